@@ -1,0 +1,24 @@
+package dev.nameplate.cli;
+
+import dev.nameplate.process.CommandRunner;
+import dev.nameplate.process.Invocation;
+import dev.nameplate.process.StandardOptions;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** The top of the command tree. */
+@Command(
+    name = "nameplate",
+    description = "Audits, explains and fixes the identity of Kubernetes and OpenShift nodes.",
+    versionProvider = StandardOptions.class)
+public final class NameplateCommand {
+  @Mixin StandardOptions standard = new StandardOptions();
+
+  private NameplateCommand() {}
+
+  public static int run(Invocation invocation, String... arguments) {
+    CommandLine command = new CommandLine(new NameplateCommand());
+    return CommandRunner.run(command, invocation, arguments);
+  }
+}

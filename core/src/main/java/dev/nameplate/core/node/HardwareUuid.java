@@ -1,0 +1,71 @@
+package dev.nameplate.core.node;
+
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** A UUID that identifies one machine: lower case, and not a firmware placeholder. */
+public record HardwareUuid(String value) {
+  private static final Pattern FORM = Pattern.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
+
+  /** Constants that vendors ship on every board. */
+  private static final Set<String> VENDOR_CONSTANTS =
+      Set.of(
+          "03000200-0400-0500-0006-000700080009",
+          "00010203-0405-0607-0809-0a0b0c0d0e0f",
+          "12345678-1234-5678-90ab-cddeefaabbcc",
+          "01234567-8910-1112-1314-151617181920",
+          "4c4c4544-0000-2010-8020-80c04f202020");
+
+  public HardwareUuid {
+    if (!FORM.matcher(value).matches() || isPlaceholder(value)) {
+      throw new IllegalArgumentException("'" + value + "' is not the UUID of one machine");
+    }
+  }
+
+  /** Empty for a placeholder, or for text that is no UUID. */
+  public static Optional<HardwareUuid> parse(String text) {
+    String lower = text.strip().toLowerCase(Locale.ROOT);
+    return FORM.matcher(lower).matches() && !isPlaceholder(lower)
+        ? Optional.of(new HardwareUuid(lower))
+        : Optional.empty();
+  }
+
+  /** The same UUID as firmware before SMBIOS 2.6 shows it. */
+  public HardwareUuid swapped() {
+    return new HardwareUuid(swap(value));
+  }
+
+  /** One text for both byte orders, to index and compare by. */
+  public String key() {
+    String swapped = swap(value);
+    return value.compareTo(swapped) <= 0 ? value : swapped;
+  }
+
+  public boolean sameMachine(HardwareUuid other) {
+    return key().equals(other.key());
+  }
+
+  @Override
+  public String toString() {
+    return value;
+  }
+
+  private static boolean isPlaceholder(String uuid) {
+    return uuid.chars().allMatch(c -> c == '-' || c == uuid.charAt(0))
+        || VENDOR_CONSTANTS.contains(uuid)
+        || VENDOR_CONSTANTS.contains(swap(uuid));
+  }
+
+  private static String swap(String uuid) {
+    StringBuilder swapped = new StringBuilder(uuid.length());
+    for (int[] group : new int[][] {{0, 8}, {9, 13}, {14, 18}}) {
+      for (int end = group[1]; end > group[0]; end -= 2) {
+        swapped.append(uuid, end - 2, end);
+      }
+      swapped.append('-');
+    }
+    return swapped.append(uuid, 19, uuid.length()).toString();
+  }
+}
