@@ -1,9 +1,55 @@
 MVN ?= mvn -B -ntp
+JAVA := $(if $(JAVA_HOME),$(JAVA_HOME)/bin/)java
+SOURCES := pom.xml $(shell find core adapters metadata-client node-agent controller cli \
+	-name target -prune -o \( -name pom.xml -o -path '*/src/main/*' \) -print)
 
-.PHONY: build format
-build:
+.NOTPARALLEL:
+.PHONY: demo build test scenario lane tools format clean
+
+demo: build tools
+	@$(MVN) -q test-compile dependency:build-classpath -Dunchecked -pl e2e/scenarios -am
+	@exec $(JAVA) -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Dcheckout="$(CURDIR)" \
+		-cp "e2e/scenarios/target/test-classes:$$(cat e2e/scenarios/target/classpath)" \
+		dev.nameplate.e2e.demo.Demo
+
+build: target/built
+target/built: $(SOURCES) scripts/write-launchers
 	$(MVN) -q package -Dunchecked -Dmaven.test.skip -pl node-agent,controller,cli -am
 	scripts/write-launchers
+	@touch $@
+
+# Forgetting what was compiled makes the checks see classes that an unchecked build left behind.
+test: tools
+	@rm -rf */target/maven-status */*/target/maven-status
+	scripts/write-launchers
+	$(MVN) package
+	@touch target/built
+
+# One class of e2e/scenarios, against the programs as last built: make scenario T=SomeTest
+scenario: tools
+	$(MVN) -q test -Dunchecked -pl e2e/scenarios -am -Dtest='$(T)' $(FLAGS)
+
+# A lane is a JUnit tag that `make test` leaves out (`slow.tags` in pom.xml). `make test-TAG`
+# builds and runs it; `make lane TAG=... [T=SomeTest]` only runs it.
+LANES := kubelet openstack gcfg browser dist
+# These lanes' test JVMs get a network namespace with only loopback.
+LOOPBACK_LANES := kubelet dist
+
+.PHONY: $(LANES:%=test-%)
+$(LANES:%=test-%): test-%: build
+	@$(MAKE) --no-print-directory lane TAG=$*
+
+lane: MODULES = $(shell grep -rlF '@Tag("$(TAG)")' */src/test */*/src/test | sed 's,/src/test/.*,,' | sort -u | paste -sd, -)
+lane: tools
+	@test -n "$(MODULES)" || { echo "No test is tagged '$(TAG)'." >&2; exit 2; }
+	$(MVN) test -Dunchecked -pl $(MODULES) -am -Dgroups=$(TAG) -Dslow.tags=none $(if $(T),-Dtest='$(T)') \
+		$(if $(filter $(TAG),$(LOOPBACK_LANES)),-Djvm="$(CURDIR)/scripts/loopback/bin/java") $(FLAGS)
+
+tools:
+	@scripts/fetch-tools etcd kube-apiserver kube-controller-manager kube-scheduler kubelet kubectl helm
 
 format:
 	$(MVN) -q spotless:apply
+
+clean:
+	rm -rf target */target */*/target

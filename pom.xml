@@ -35,6 +35,8 @@
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.* -Xep:MissingSummary:OFF</errorprone.flags>
     <!-- NullAway reads the source alone; a module of test code sets this to OFF. -->
     <nullaway>ERROR</nullaway>
+    <!-- JUnit tags that have a lane of their own in the Makefile. -->
+    <slow.tags>kubelet,openstack,gcfg,browser,dist</slow.tags>
   </properties>
 
   <dependencyManagement>
@@ -126,6 +128,7 @@
           <version>3.6.1</version>
           <configuration>
             <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+            <excludedGroups>${slow.tags}</excludedGroups>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <environmentVariables>
               <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
@@ -146,6 +149,13 @@
               </goals>
             </execution>
           </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.8.1</version>
+          <configuration>
+            <outputFile>${project.build.directory}/classpath</outputFile>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-enforcer-plugin</artifactId>
