@@ -1,0 +1,174 @@
+package dev.nameplate.cloudconfig.source;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.nameplate.cloudconfig.Draft;
+import dev.nameplate.cloudconfig.ValueType;
+import dev.nameplate.process.Failure;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/**
+ * The settings of the OpenStack clients, which clouds.yaml spells {@code auth_url} and the
+ * environment {@code OS_AUTH_URL}, turned into a Global section.
+ */
+public final class ClientSettings {
+  /** Each Global key, with the clients' names for it, the winning one first. */
+  private static final Map<String, List<String>> NAMES =
+      Map.ofEntries(
+          names("auth-url", "auth_url"),
+          names("username", "username"),
+          names("user-id", "user_id"),
+          names("password", "password"),
+          names("token", "token", "auth_token"),
+          names("trust-id", "trust_id"),
+          names("tenant-id", "project_id", "tenant_id"),
+          names("tenant-name", "project_name", "tenant_name"),
+          names("domain-id", "domain_id"),
+          names("domain-name", "domain_name"),
+          names("tenant-domain-id", "project_domain_id"),
+          names("tenant-domain-name", "project_domain_name"),
+          names("user-domain-id", "user_domain_id"),
+          names("user-domain-name", "user_domain_name"),
+          names("application-credential-id", "application_credential_id"),
+          names("application-credential-name", "application_credential_name"),
+          names("application-credential-secret", "application_credential_secret"),
+          names("region", "region_name"),
+          names("os-endpoint-type", "interface", "endpoint_type"),
+          names("ca-file", "cacert"),
+          names("cert-file", "cert"),
+          names("key-file", "key"));
+
+  private static final Set<String> AUTH_TYPES =
+      Set.of("", "password", "token", "applicationcredential");
+
+  private final Map<String, String> global = new HashMap<>();
+
+  private ClientSettings() {}
+
+  /** From {@code OS_*} variables. */
+  public static Draft fromVariables(Map<String, String> variables) {
+    UnaryOperator<String> variable = name -> "OS_" + name.toUpperCase(Locale.ROOT);
+    return draft(name -> variables.getOrDefault(variable.apply(name), ""), variable);
+  }
+
+  /**
+   * @param setting a value by its clouds.yaml name, or empty
+   * @param spelling what the source calls that name
+   */
+  static Draft draft(UnaryOperator<String> setting, UnaryOperator<String> spelling) {
+    ClientSettings settings = new ClientSettings();
+    NAMES.forEach(
+        (key, names) ->
+            names.stream()
+                .map(setting)
+                .filter(value -> !value.isEmpty())
+                .findFirst()
+                .ifPresent(value -> settings.global.put(key, value)));
+    String authType =
+        setting.apply("auth_type").strip().replaceFirst("^v[23]", "").replace("_", "");
+    if (!AUTH_TYPES.contains(authType)) {
+      throw Failure.badInput(
+          "the cloud controller cannot log in with this "
+              + spelling.apply("auth_type")
+              + "; create an application credential, and render from that");
+    }
+    settings.keepOneMethod(authType);
+    settings.keepOneUser(setting.apply("default_domain"));
+    settings.global.computeIfPresent(
+        "os-endpoint-type", (key, type) -> type.replaceFirst("URL$", ""));
+    Draft draft = new Draft(key -> NAMES.containsKey(key) ? spelling.apply(clientName(key)) : key);
+    settings.global.forEach(draft::set);
+    if (ValueType.truth(setting.apply("insecure")).orElse(false)
+        || !ValueType.truth(setting.apply("verify")).orElse(true)) {
+      draft.set("tls-insecure", "true");
+      draft.note(
+          "certificate checks are off in the source, so tls-insecure is set; a CA bundle in "
+              + spelling.apply("cacert")
+              + " is safer");
+    }
+    return draft;
+  }
+
+  /** The Global keys that a client setting can fill. */
+  static Set<String> keys() {
+    return NAMES.keySet();
+  }
+
+  static String clientName(String key) {
+    return requireNonNull(NAMES.get(key)).get(0);
+  }
+
+  /** A shell often holds the leftovers of another login, which gophercloud would trip over. */
+  private void keepOneMethod(String authType) {
+    boolean applicationCredential =
+        authType.isEmpty()
+            ? global.containsKey("application-credential-secret")
+            : authType.equals("applicationcredential");
+    if (applicationCredential) {
+      drop("password", "token", "trust-id", "tenant-");
+      if (global.containsKey("application-credential-id")) {
+        drop("application-credential-name", "user", "domain-");
+      }
+    } else if (authType.equals("token")) {
+      drop("password", "application-credential-", "user");
+    } else if (global.containsKey("password") || !authType.isEmpty()) {
+      drop("token", "application-credential-");
+    }
+  }
+
+  /** The Python clients take a user or domain by both ID and name; gophercloud refuses that. */
+  private void keepOneUser(String defaultDomain) {
+    if (global.containsKey("user-id")) {
+      drop("username", "user-domain-");
+    }
+    boolean conflict =
+        global.containsKey("user-id") || has("user-domain-") || global.containsKey("trust-id");
+    if (conflict || global.containsKey("domain-id")) {
+      keepId("domain-");
+    }
+    if (conflict) {
+      for (String shared : List.of("domain-id", "domain-name")) {
+        spread(shared, Objects.requireNonNullElse(global.remove(shared), ""));
+      }
+    }
+    if (!has("domain-")) {
+      spread("domain-id", defaultDomain);
+    }
+    keepId("user-domain-");
+  }
+
+  /** Gives a domain to the user and the project that need one and have none. */
+  private void spread(String key, String domain) {
+    if (!domain.isEmpty() && global.containsKey("username") && !has("user-domain-")) {
+      global.put("user-" + key, domain);
+    }
+    if (!domain.isEmpty() && global.containsKey("tenant-name") && !has("tenant-domain-")) {
+      global.put("tenant-" + key, domain);
+    }
+  }
+
+  private void keepId(String prefix) {
+    if (global.containsKey(prefix + "id")) {
+      global.remove(prefix + "name");
+    }
+  }
+
+  private boolean has(String prefix) {
+    return global.keySet().stream().anyMatch(key -> key.startsWith(prefix));
+  }
+
+  private void drop(String... prefixes) {
+    global.keySet().removeIf(key -> Arrays.stream(prefixes).anyMatch(key::startsWith));
+  }
+
+  private static Map.Entry<String, List<String>> names(String key, String... names) {
+    return Map.entry(key, List.of(names));
+  }
+}
