@@ -1,10 +1,10 @@
 MVN ?= mvn -B -ntp
 JAVA := $(if $(JAVA_HOME),$(JAVA_HOME)/bin/)java
-SOURCES := pom.xml $(shell find core adapters metadata-client node-agent controller cli \
+sources = pom.xml $(shell find core adapters/process $(1) \
 	-name target -prune -o \( -name pom.xml -o -path '*/src/main/*' \) -print)
 
 .NOTPARALLEL:
-.PHONY: demo build test scenario lane tools format clean
+.PHONY: demo build test scenario lane native test-native dist tools format clean
 
 demo: build tools
 	@$(MVN) -q test-compile dependency:build-classpath -Dunchecked -pl e2e/scenarios -am
@@ -13,7 +13,7 @@ demo: build tools
 		dev.nameplate.e2e.demo.Demo
 
 build: target/built
-target/built: $(SOURCES) scripts/write-launchers
+target/built: $(call sources,adapters metadata-client node-agent controller cli) scripts/write-launchers
 	$(MVN) -q package -Dunchecked -Dmaven.test.skip -pl node-agent,controller,cli -am
 	scripts/write-launchers
 	@touch $@
@@ -42,8 +42,28 @@ $(LANES:%=test-%): test-%: build
 lane: MODULES = $(shell grep -rlF '@Tag("$(TAG)")' */src/test */*/src/test | sed 's,/src/test/.*,,' | sort -u | paste -sd, -)
 lane: tools
 	@test -n "$(MODULES)" || { echo "No test is tagged '$(TAG)'." >&2; exit 2; }
-	$(MVN) test -Dunchecked -pl $(MODULES) -am -Dgroups=$(TAG) -Dslow.tags=none $(if $(T),-Dtest='$(T)') \
+	TEST_JAVA="$(JAVA)" $(MVN) test -Dunchecked -pl $(MODULES) -am -Dgroups=$(TAG) -Dslow.tags=none $(if $(T),-Dtest='$(T)') \
 		$(if $(filter $(TAG),$(LOOPBACK_LANES)),-Djvm="$(CURDIR)/scripts/loopback/bin/java") $(FLAGS)
+
+# make native [PROGRAMS="nameplate-agent ..."] [QUICK=1]; QUICK trades the binary's speed for the build's.
+PROGRAMS ?= nameplate-agent nameplate nameplate-controller
+NATIVE = MVN='$(MVN)' scripts/build-native $(1) $@ $(if $(QUICK),-Dquarkus.native.additional-build-args-append=-Ob)
+NATIVE_MODE := target/native-$(if $(QUICK),quick,optimised)
+
+native: $(PROGRAMS:%=target/native/%)
+target/native/nameplate-agent: $(NATIVE_MODE) $(call sources,adapters/cloud-config metadata-client node-agent)
+	$(call NATIVE,node-agent)
+target/native/nameplate: $(NATIVE_MODE) $(call sources,adapters cli)
+	$(call NATIVE,cli)
+target/native/nameplate-controller: $(NATIVE_MODE) $(call sources,adapters controller)
+	$(call NATIVE,controller)
+
+# A change of mode outdates every binary, so that no quick build is shipped.
+$(NATIVE_MODE):
+	@mkdir -p target && rm -f target/native-quick target/native-optimised && touch $@
+
+test-native: native tools
+	$(MVN) test -Dunchecked -pl e2e/scenarios -am -Dtest='$(or $(T),dev.nameplate.e2e.**.*Test)' -Dprograms=target/native
 
 tools:
 	@scripts/fetch-tools etcd kube-apiserver kube-controller-manager kube-scheduler kubelet kubectl helm

@@ -269,5 +269,19 @@
         </plugins>
       </build>
     </profile>
+    <profile>
+      <id>native</id>
+      <activation>
+        <property>
+          <name>native</name>
+        </property>
+      </activation>
+      <properties>
+        <quarkus.native.enabled>true</quarkus.native.enabled>
+        <!-- Default virtual CPUs lack x86-64-v3. -->
+        <quarkus.native.march>compatibility</quarkus.native.march>
+        <quarkus.ssl.native>true</quarkus.ssl.native>
+      </properties>
+    </profile>
   </profiles>
 </project>
