@@ -17,7 +17,7 @@ public record Taint(String key, String value, String effect) {
       new Taint("node.cloudprovider.kubernetes.io/uninitialized", "true", NO_SCHEDULE);
 
   public Taint {
-    if (!Labels.isKey(key) || !Labels.isValue(value) || !EFFECTS.contains(effect)) {
+    if (!isLegal(key, value, effect)) {
       throw new IllegalArgumentException(
           "'"
               + key
@@ -28,6 +28,10 @@ public record Taint(String key, String value, String effect) {
               + "' is not a legal taint; write key=value:effect, with the effect NoSchedule,"
               + " PreferNoSchedule or NoExecute");
     }
+  }
+
+  public static boolean isLegal(String key, String value, String effect) {
+    return Labels.isKey(key) && Labels.isValue(value) && EFFECTS.contains(effect);
   }
 
   /** Reads kubectl's {@code key=value:effect} or {@code key:effect}. */

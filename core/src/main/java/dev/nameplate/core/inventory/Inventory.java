@@ -1,0 +1,40 @@
+package dev.nameplate.core.inventory;
+
+import dev.nameplate.core.node.ProviderId;
+import dev.nameplate.core.node.Scheme;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a cloud said at one time.
+ *
+ * @param scheme the scheme of the providerIDs that it can answer for
+ * @param instances by instance ID, in lower case
+ * @param absent the IDs that it said, when asked for each, do not exist
+ * @param problem why the listing is not whole, if it is not
+ */
+public record Inventory(
+    Scheme scheme, Map<String, Instance> instances, Set<String> absent, @Nullable String problem) {
+  public Lookup lookup(String instanceId) {
+    Instance instance = instances.get(instanceId);
+    if (instance != null) {
+      return new Lookup.Present(instance);
+    }
+    return absent.contains(instanceId)
+        ? new Lookup.Absent()
+        : new Lookup.Unknown(problem == null ? "the cloud has not been asked for it yet" : problem);
+  }
+
+  /** The instance that a providerID names, if it is of that cloud. */
+  public static Optional<String> instanceId(Scheme scheme, @Nullable ProviderId id) {
+    if (id == null || id.scheme() != scheme || !id.isWellFormed()) {
+      return Optional.empty();
+    }
+    List<String> segments = id.segments();
+    return Optional.of(segments.get(segments.size() - 1).toLowerCase(Locale.ROOT));
+  }
+}
