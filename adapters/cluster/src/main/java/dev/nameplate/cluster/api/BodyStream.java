@@ -1,0 +1,94 @@
+package dev.nameplate.cluster.api;
+
+import io.fabric8.kubernetes.client.http.AsyncBody;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.net.SocketTimeoutException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** A response body that keeps arriving while it is parsed, and that gives up on a silent server. */
+final class BodyStream extends InputStream implements AsyncBody.Consumer<List<ByteBuffer>> {
+  private final BlockingQueue<Optional<ByteBuffer>> chunks = new LinkedBlockingQueue<>();
+  private final Duration patience;
+  private ByteBuffer current = ByteBuffer.allocate(0);
+  private boolean ended;
+  private @Nullable AsyncBody body;
+  private volatile @Nullable Throwable failure;
+
+  BodyStream(Duration patience) {
+    this.patience = patience;
+  }
+
+  void start(AsyncBody arriving) {
+    body = arriving;
+    var unused =
+        arriving
+            .done()
+            .whenComplete(
+                (done, error) -> {
+                  failure = error;
+                  chunks.add(Optional.empty());
+                });
+    arriving.consume();
+  }
+
+  @Override
+  public void consume(List<ByteBuffer> buffers, AsyncBody arriving) {
+    buffers.forEach(buffer -> chunks.add(Optional.of(buffer)));
+    arriving.consume();
+  }
+
+  @Override
+  public int read() throws IOException {
+    return fill() ? current.get() & 0xff : -1;
+  }
+
+  @Override
+  public int read(byte[] into, int offset, int length) throws IOException {
+    if (!fill()) {
+      return -1;
+    }
+    int count = Math.min(length, current.remaining());
+    current.get(into, offset, count);
+    return count;
+  }
+
+  /** A body that was read to its end leaves its connection open for the next request. */
+  @Override
+  public void close() {
+    if (body != null && !body.done().isDone()) {
+      body.cancel();
+    }
+  }
+
+  private boolean fill() throws IOException {
+    while (!ended && !current.hasRemaining()) {
+      Optional<ByteBuffer> next = take();
+      ended = next.isEmpty();
+      current = next.orElse(current);
+    }
+    if (ended && failure != null) {
+      throw new IOException("the answer was cut short", failure);
+    }
+    return !ended;
+  }
+
+  private Optional<ByteBuffer> take() throws IOException {
+    try {
+      return Optional.ofNullable(chunks.poll(patience.toMillis(), TimeUnit.MILLISECONDS))
+          .orElseThrow(
+              () -> new SocketTimeoutException("no answer for " + patience.toSeconds() + " s"));
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("interrupted");
+    }
+  }
+}

@@ -1,0 +1,196 @@
+package dev.nameplate.cluster.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.nameplate.cluster.Observed;
+import dev.nameplate.cluster.Resource;
+import dev.nameplate.cluster.read.ObjectReader;
+import dev.nameplate.cluster.read.SlimTree;
+import dev.nameplate.cluster.stored.RecordsFormat;
+import dev.nameplate.core.cluster.ObjectId;
+import dev.nameplate.core.cluster.Policy;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntConsumer;
+
+/** One kind of object on one API server, to list and to watch. */
+public final class Source {
+  /** Holds a Lease for every Node, and none of a controller. */
+  public static final String NODE_LEASES = "kube-node-lease";
+
+  private static final int PAGE = 500;
+  private static final Duration WATCH_TIME = Duration.ofMinutes(5);
+
+  /** A whole listing, and where a watch goes on from. */
+  public record Listing(List<Observed> objects, String apiVersion, String version) {}
+
+  public interface Watcher {
+    void put(Observed observed);
+
+    void remove(ObjectId id);
+  }
+
+  private final ApiServer server;
+  private final Resource resource;
+  private final String namespace;
+  private final String filter;
+
+  private Source(ApiServer server, Resource resource, String namespace, String filter) {
+    this.server = server;
+    this.resource = resource;
+    this.namespace = namespace;
+    this.filter = filter;
+  }
+
+  /** Every object of the resource that a rule can read. For our records, use {@link #records}. */
+  public static Source of(ApiServer server, Resource resource) {
+    String filter =
+        switch (resource) {
+          case POLICY_DEFINITION ->
+              parameter("fieldSelector", "metadata.name=" + Policy.Definition.ID.name());
+          case LEASES -> parameter("fieldSelector", "metadata.namespace!=" + NODE_LEASES);
+          case RECORDS ->
+              throw new IllegalArgumentException(
+                  "anyone can make a ConfigMap somewhere, so records are read from one namespace");
+          default -> "";
+        };
+    return new Source(server, resource, "", filter);
+  }
+
+  public static Source records(ApiServer server, String namespace) {
+    return new Source(
+        server, Resource.RECORDS, namespace, parameter("labelSelector", RecordsFormat.LABEL));
+  }
+
+  /**
+   * Just the Cluster API Machines of one cluster, given as {@code name} or {@code namespace/name}.
+   */
+  public static Source machinesOf(ApiServer server, String cluster) {
+    int slash = cluster.indexOf('/');
+    return new Source(
+        server,
+        Resource.CAPI_MACHINES,
+        cluster.substring(0, Math.max(0, slash)),
+        parameter(
+            "labelSelector", "cluster.x-k8s.io/cluster-name=" + cluster.substring(slash + 1)));
+  }
+
+  public Resource resource() {
+    return resource;
+  }
+
+  /**
+   * Lists a page at a time. Empty if the API is not installed.
+   *
+   * @param progress told the number of objects so far, after each page
+   * @throws ApiError if any page fails, so that no partial list is ever returned
+   */
+  public Optional<Listing> list(IntConsumer progress) {
+    return server
+        .discovery()
+        .apiVersion(resource)
+        .map(
+            apiVersion -> {
+              List<Observed> objects = new ArrayList<>();
+              JsonNode page = JsonNodeFactory.instance.objectNode();
+              do {
+                String query =
+                    "?limit="
+                        + PAGE
+                        + filter
+                        + parameter("continue", page.path("continue").asText(""));
+                page =
+                    server.get(
+                        resource.path(apiVersion, namespace) + query,
+                        isMetadataOnly() ? ApiServer.METADATA_ONLY_LIST : ApiServer.JSON,
+                        ApiServer.PATIENCE,
+                        parser -> readPage(parser, objects));
+                progress.accept(objects.size());
+              } while (!page.path("continue").asText("").isEmpty());
+              return new Listing(objects, apiVersion, page.path("resourceVersion").asText());
+            });
+  }
+
+  /** Reports changes until the server ends the watch, and returns the version to go on from. */
+  public String watch(String apiVersion, String version, Watcher watcher) {
+    String query =
+        "?watch=true&allowWatchBookmarks=true&timeoutSeconds="
+            + WATCH_TIME.toSeconds()
+            + filter
+            + parameter("resourceVersion", version);
+    return server.get(
+        resource.path(apiVersion, namespace) + query,
+        isMetadataOnly() ? ApiServer.METADATA_ONLY : ApiServer.JSON,
+        WATCH_TIME.plus(ApiServer.PATIENCE),
+        parser -> {
+          String latest = version;
+          while (parser.nextToken() == JsonToken.START_OBJECT) {
+            latest = readEvent(parser, watcher);
+          }
+          return latest;
+        });
+  }
+
+  private boolean isMetadataOnly() {
+    return resource == Resource.POLICY_DEFINITION;
+  }
+
+  /** Adds the page's objects, and returns its metadata. */
+  private JsonNode readPage(JsonParser parser, List<Observed> objects) throws IOException {
+    JsonNode metadata = null;
+    parser.nextToken();
+    for (String field = parser.nextFieldName(); field != null; field = parser.nextFieldName()) {
+      JsonToken token = parser.nextToken();
+      if (field.equals("metadata")) {
+        metadata = parser.readValueAsTree();
+      } else if (field.equals("items") && token == JsonToken.START_ARRAY) {
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+          ObjectReader.read(SlimTree.read(parser), resource.kind()).ifPresent(objects::add);
+        }
+      } else {
+        parser.skipChildren();
+      }
+    }
+    if (metadata == null) {
+      throw new IOException("its answer is not a list of " + resource);
+    }
+    return metadata;
+  }
+
+  private String readEvent(JsonParser parser, Watcher watcher) throws IOException {
+    String type = "";
+    JsonNode object = JsonNodeFactory.instance.missingNode();
+    for (String field = parser.nextFieldName(); field != null; field = parser.nextFieldName()) {
+      parser.nextToken();
+      if (field.equals("object")) {
+        object = SlimTree.read(parser);
+      } else if (field.equals("type")) {
+        type = parser.getText();
+      } else {
+        parser.skipChildren();
+      }
+    }
+    switch (type) {
+      case "ADDED", "MODIFIED" ->
+          ObjectReader.read(object, resource.kind()).ifPresent(watcher::put);
+      case "DELETED" -> watcher.remove(ObjectReader.id(object, resource.kind()));
+      case "BOOKMARK" -> {}
+      default ->
+          throw new ApiError(
+              object.path("code").asInt(), object.path("message").asText("the watch failed"), null);
+    }
+    return ObjectReader.version(object);
+  }
+
+  private static String parameter(String name, String value) {
+    return value.isEmpty() ? "" : "&" + name + "=" + URLEncoder.encode(value, UTF_8);
+  }
+}

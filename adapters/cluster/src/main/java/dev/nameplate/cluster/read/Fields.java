@@ -1,0 +1,146 @@
+package dev.nameplate.cluster.read;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.nameplate.core.cluster.Selector;
+import dev.nameplate.core.keys.Keys;
+import dev.nameplate.core.node.NodeAddress;
+import dev.nameplate.core.node.ProviderId;
+import dev.nameplate.core.node.WellKnown;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the field types that many kinds share. A field of the wrong shape makes its object
+ * malformed.
+ */
+final class Fields {
+  private Fields() {}
+
+  /** Nothing, if the field is absent. */
+  static String text(JsonNode field) {
+    if (field.isContainerNode()) {
+      throw new IllegalArgumentException("it has a list or map where text belongs");
+    }
+    return isAbsent(field) ? "" : field.asText();
+  }
+
+  static boolean isAbsent(JsonNode field) {
+    return field.isMissingNode() || field.isNull();
+  }
+
+  static boolean isTrue(JsonNode field) {
+    return text(field).equalsIgnoreCase("true");
+  }
+
+  static <T> List<T> list(JsonNode field, Function<JsonNode, T> item) {
+    if (!isAbsent(field) && !field.isArray()) {
+      throw new IllegalArgumentException("it has something else where a list belongs");
+    }
+    List<T> items = new ArrayList<>(field.size());
+    field.forEach(element -> items.add(item.apply(element)));
+    return List.copyOf(items);
+  }
+
+  static List<String> texts(JsonNode field) {
+    return list(field, Fields::text);
+  }
+
+  static Map<String, String> map(JsonNode field) {
+    if (isAbsent(field)) {
+      return Map.of();
+    }
+    if (!field.isObject()) {
+      throw new IllegalArgumentException("it has something else where a map belongs");
+    }
+    Map<String, String> map = new HashMap<>();
+    field.properties().forEach(entry -> map.put(entry.getKey(), text(entry.getValue())));
+    return Map.copyOf(map);
+  }
+
+  /** The epoch, if the field is absent. */
+  static Instant time(JsonNode field) {
+    return isAbsent(field) ? Instant.EPOCH : Instant.parse(text(field));
+  }
+
+  static @Nullable ProviderId providerId(JsonNode spec) {
+    String id = text(spec.path("providerID"));
+    return id.isEmpty() ? null : new ProviderId(id);
+  }
+
+  static List<NodeAddress> addresses(JsonNode status) {
+    return list(
+        status.path("addresses"),
+        address -> new NodeAddress(text(address.path("type")), text(address.path("address"))));
+  }
+
+  static Keys keys(JsonNode metadata, JsonNode taints) {
+    return new Keys(
+        map(metadata.path("labels")),
+        map(metadata.path("annotations")),
+        list(
+            taints,
+            taint ->
+                new Keys.ListedTaint(
+                    text(taint.path("key")),
+                    text(taint.path("value")),
+                    text(taint.path("effect")),
+                    text(taint.path("timeAdded")))));
+  }
+
+  static boolean hasCondition(JsonNode status, String type) {
+    for (JsonNode condition : status.path("conditions")) {
+      if (text(condition.path("type")).equals(type) && isTrue(condition.path("status"))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  static JsonNode annotation(JsonNode object, String name) {
+    return object.path("metadata").path("annotations").path(name);
+  }
+
+  static boolean allowsDisruption(JsonNode object) {
+    return isTrue(annotation(object, WellKnown.ALLOW_DISRUPTION))
+        || isTrue(object.path("metadata").path("labels").path(WellKnown.ALLOW_DISRUPTION));
+  }
+
+  static @Nullable Selector selector(JsonNode field) {
+    if (isAbsent(field)) {
+      return null;
+    }
+    List<Selector.Requirement> requirements = new ArrayList<>();
+    new TreeMap<>(map(field.path("matchLabels")))
+        .forEach(
+            (key, value) ->
+                requirements.add(
+                    new Selector.Requirement(key, Selector.Operator.IN, List.of(value))));
+    requirements.addAll(
+        list(
+            field.path("matchExpressions"),
+            expression ->
+                new Selector.Requirement(
+                    text(expression.path("key")),
+                    operator(text(expression.path("operator"))),
+                    texts(expression.path("values")))));
+    return new Selector(List.copyOf(requirements));
+  }
+
+  private static Selector.Operator operator(String name) {
+    return switch (name) {
+      case "In" -> Selector.Operator.IN;
+      case "NotIn" -> Selector.Operator.NOT_IN;
+      case "Exists" -> Selector.Operator.EXISTS;
+      case "DoesNotExist" -> Selector.Operator.DOES_NOT_EXIST;
+      default ->
+          throw new IllegalArgumentException(
+              "'" + name + "' is not In, NotIn, Exists or DoesNotExist");
+    };
+  }
+}
