@@ -24,7 +24,7 @@ import java.util.concurrent.TimeUnit;
  * Requests to one API server. fabric8 does the login, TLS and proxy; the answers are parsed here,
  * because its models would hold every image and managed field of every Node.
  */
-public final class ApiServer {
+public final class ApiServer implements AutoCloseable {
   static final String JSON = "application/json";
   static final String METADATA_ONLY =
       "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1," + JSON;
@@ -70,6 +70,11 @@ public final class ApiServer {
   /** Gives the metadata of the new object. */
   public CompletableFuture<JsonNode> create(String collection, JsonNode object) {
     return write("POST", collection, JSON, object);
+  }
+
+  @Override
+  public void close() {
+    client.close();
   }
 
   Discovery discovery() {

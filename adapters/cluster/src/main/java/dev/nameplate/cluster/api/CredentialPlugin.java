@@ -1,0 +1,105 @@
+package dev.nameplate.cluster.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.nameplate.process.Failure;
+import io.fabric8.kubernetes.api.model.ExecConfig;
+import io.fabric8.kubernetes.client.Config;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+
+/**
+ * A kubeconfig's {@code exec} entry. Its prompts reach the terminal, and its answer nothing but the
+ * client.
+ */
+final class CredentialPlugin {
+  private final ExecConfig exec;
+  private final Path kubeconfig;
+  private JsonNode credential = JsonNodeFactory.instance.missingNode();
+
+  CredentialPlugin(ExecConfig exec, Path kubeconfig) {
+    this.exec = exec;
+    this.kubeconfig = kubeconfig;
+  }
+
+  void logIn(Config config) {
+    JsonNode first = current();
+    if (first.hasNonNull("token")) {
+      config.setOauthTokenProvider(() -> current().path("token").asText());
+    }
+    if (first.hasNonNull("clientKeyData")) {
+      config.setClientCertData(first.path("clientCertificateData").asText());
+      config.setClientKeyData(first.path("clientKeyData").asText());
+      config.setClientKeyAlgo(
+          Config.getKeyAlgorithm(
+              null, Base64.getEncoder().encodeToString(config.getClientKeyData().getBytes(UTF_8))));
+    }
+  }
+
+  private synchronized JsonNode current() {
+    if (credential.isMissingNode()
+        || (credential.hasNonNull("expirationTimestamp")
+            && Instant.now()
+                .isAfter(Instant.parse(credential.path("expirationTimestamp").asText())))) {
+      credential = run();
+    }
+    return credential;
+  }
+
+  private JsonNode run() {
+    String program = exec.getCommand();
+    List<String> command = new ArrayList<>();
+    command.add(program.contains("/") ? kubeconfig.resolveSibling(program).toString() : program);
+    command.addAll(requireNonNullElse(exec.getArgs(), List.of()));
+    ProcessBuilder builder =
+        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
+    requireNonNullElse(exec.getEnv(), List.<io.fabric8.kubernetes.api.model.ExecEnvVar>of())
+        .forEach(variable -> builder.environment().put(variable.getName(), variable.getValue()));
+    ObjectNode request =
+        JsonNodeFactory.instance
+            .objectNode()
+            .put("apiVersion", exec.getApiVersion())
+            .put("kind", "ExecCredential");
+    request.putObject("spec").put("interactive", false);
+    builder.environment().put("KUBERNETES_EXEC_INFO", request.toString());
+    try {
+      Process process = builder.start();
+      process.getOutputStream().close();
+      byte[] answer = process.getInputStream().readAllBytes();
+      if (process.waitFor() != 0) {
+        throw failed("ended with status " + process.exitValue());
+      }
+      JsonNode status = new ObjectMapper().readTree(answer).path("status");
+      if (!status.hasNonNull("token") && !status.hasNonNull("clientKeyData")) {
+        throw failed("gave no credential");
+      }
+      return status;
+    } catch (JsonProcessingException garbled) {
+      throw failed("gave an answer that is not JSON");
+    } catch (IOException error) {
+      throw failed("could not be run (" + Failure.reason(error) + ")");
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+      throw failed("was interrupted");
+    }
+  }
+
+  private Failure failed(String how) {
+    return Failure.undecided(
+        "the credential plugin '"
+            + exec.getCommand()
+            + "' "
+            + how
+            + "; log in again, and check with kubectl");
+  }
+}

@@ -1,0 +1,155 @@
+package dev.nameplate.cluster.api;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.nameplate.process.Failure;
+import dev.nameplate.process.HostTrust;
+import dev.nameplate.process.Version;
+import io.fabric8.kubernetes.api.model.AuthInfo;
+import io.fabric8.kubernetes.api.model.NamedAuthInfo;
+import io.fabric8.kubernetes.api.model.NamedContext;
+import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.internal.KubeConfigUtils;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a cluster as kubectl does. */
+public final class Kubeconfig {
+  private Kubeconfig() {}
+
+  /**
+   * Sends nothing yet.
+   *
+   * @param file kubectl's {@code --kubeconfig}
+   * @param context kubectl's {@code --context}
+   * @throws Failure if no usable context is found
+   */
+  public static ApiServer open(
+      @Nullable Path file, @Nullable String context, Map<String, String> environment) {
+    List<Path> files = file == null ? defaultFiles(environment) : List.of(file);
+    Config config;
+    if (files.isEmpty() && context == null && environment.containsKey("KUBERNETES_SERVICE_HOST")) {
+      config = Config.autoConfigure(null);
+    } else {
+      config = merge(files, context);
+    }
+    if (config.getCaCertFile() == null
+        && config.getCaCertData() == null
+        && !config.isTrustCerts()) {
+      HostTrust.bundle(environment).ifPresent(bundle -> config.setCaCertFile(bundle.toString()));
+    }
+    config.setRequestRetryBackoffLimit(0);
+    config.setUserAgent("nameplate/" + Version.CURRENT);
+    try {
+      return new ApiServer(new KubernetesClientBuilder().withConfig(config).build());
+    } catch (KubernetesClientException | IllegalArgumentException unusable) {
+      throw Failure.badInput(
+          "the kubeconfig cannot be used: "
+              + Failure.reason(unusable)
+              + "; check it with 'kubectl config view'");
+    }
+  }
+
+  /** kubectl skips the entries of KUBECONFIG that do not exist. */
+  private static List<Path> defaultFiles(Map<String, String> environment) {
+    String list = environment.getOrDefault("KUBECONFIG", "");
+    Stream<Path> files =
+        list.isEmpty()
+            ? Stream.of("HOME", "USERPROFILE")
+                .filter(environment::containsKey)
+                .limit(1)
+                .map(home -> Path.of(requireNonNull(environment.get(home)), ".kube", "config"))
+            : Arrays.stream(list.split(File.pathSeparator, -1))
+                .filter(entry -> !entry.isEmpty())
+                .map(Path::of);
+    return files.filter(Files::exists).toList();
+  }
+
+  private static Config merge(List<Path> files, @Nullable String context) {
+    if (files.isEmpty()) {
+      throw Failure.badInput("no kubeconfig was found; give --kubeconfig, or set KUBECONFIG");
+    }
+    Map<Path, io.fabric8.kubernetes.api.model.Config> parsed = new LinkedHashMap<>();
+    files.forEach(file -> parse(file).ifPresent(content -> parsed.put(file, content)));
+    Config config = Config.empty();
+    config.setMasterUrl("");
+    // fabric8 would run a credential plugin through a shell, and read its stderr as the answer.
+    config.setOauthTokenProvider(() -> "");
+    KubeConfigUtils.merge(
+        config, context, parsed.values().toArray(io.fabric8.kubernetes.api.model.Config[]::new));
+    config.setOauthTokenProvider(null);
+
+    NamedContext chosen = config.getCurrentContext();
+    // fabric8 answers an unknown context with the current one, which is another cluster.
+    if (chosen == null || (context != null && !context.equals(chosen.getName()))) {
+      throw Failure.badInput(
+          (context == null
+                  ? "the kubeconfig has no current context"
+                  : "the kubeconfig has no context '" + context + "'")
+              + "; give --context with one from 'kubectl config get-contexts'");
+    }
+    if (requireNonNullElse(config.getMasterUrl(), "").isEmpty()) {
+      throw Failure.badInput(
+          "the context '"
+              + chosen.getName()
+              + "' names no server; check it with 'kubectl config view'");
+    }
+    for (var entry : parsed.entrySet()) {
+      for (NamedAuthInfo user :
+          requireNonNullElse(entry.getValue().getUsers(), List.<NamedAuthInfo>of())) {
+        if (user.getUser() != null
+            && Objects.equals(user.getName(), chosen.getContext().getUser())) {
+          logIn(config, user.getUser(), entry.getKey().toAbsolutePath());
+          return config;
+        }
+      }
+    }
+    return config;
+  }
+
+  private static void logIn(Config config, AuthInfo user, Path kubeconfig) {
+    if (user.getTokenFile() != null) {
+      Path tokenFile = kubeconfig.resolveSibling(user.getTokenFile());
+      config.setOauthTokenProvider(() -> token(tokenFile));
+    } else if (user.getExec() != null && user.getToken() == null) {
+      new CredentialPlugin(user.getExec(), kubeconfig).logIn(config);
+    }
+  }
+
+  private static String token(Path file) {
+    try {
+      return Files.readString(file).strip();
+    } catch (IOException error) {
+      throw Failure.badInput(
+          file + ": " + Failure.reason(error) + "; it is the kubeconfig's tokenFile", error);
+    }
+  }
+
+  private static Optional<io.fabric8.kubernetes.api.model.Config> parse(Path file) {
+    try {
+      return Files.size(file) == 0
+          ? Optional.empty()
+          : Optional.of(KubeConfigUtils.parseConfig(file.toFile()));
+    } catch (IOException error) {
+      throw Failure.badInput(
+          file + ": " + Failure.reason(error) + "; give a kubeconfig that can be read", error);
+    } catch (RuntimeException garbled) {
+      // The parser's message quotes the file, which holds credentials.
+      throw Failure.badInput(
+          file + " cannot be read as a kubeconfig; check it with 'kubectl config view'");
+    }
+  }
+}

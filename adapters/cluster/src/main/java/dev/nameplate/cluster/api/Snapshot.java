@@ -1,0 +1,72 @@
+package dev.nameplate.cluster.api;
+
+import dev.nameplate.cluster.Resource;
+import dev.nameplate.core.cluster.Cluster;
+import dev.nameplate.core.cluster.Coverage;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.BiConsumer;
+
+/** One read of a live cluster, with all sources listed at once. */
+public final class Snapshot {
+  private Snapshot() {}
+
+  /** A source for every resource, with our records taken from this namespace. */
+  public static List<Source> sources(ApiServer server, String recordsNamespace) {
+    return Arrays.stream(Resource.values())
+        .map(
+            resource ->
+                resource == Resource.RECORDS
+                    ? Source.records(server, recordsNamespace)
+                    : Source.of(server, resource))
+        .toList();
+  }
+
+  /**
+   * A kind that cannot be listed is unknown in the result.
+   *
+   * @param progress told each source's count so far, from several threads
+   * @throws ApiError if Nodes cannot be listed, since nothing can be judged without them
+   */
+  public static Cluster read(List<Source> sources, BiConsumer<Resource, Integer> progress) {
+    ExecutorService threads = Executors.newFixedThreadPool(sources.size());
+    try {
+      Map<Resource, CompletableFuture<Optional<Source.Listing>>> listings =
+          new EnumMap<>(Resource.class);
+      for (Source source : sources) {
+        listings.put(
+            source.resource(),
+            CompletableFuture.supplyAsync(
+                () -> source.list(count -> progress.accept(source.resource(), count)), threads));
+      }
+      Cluster cluster = new Cluster();
+      listings.forEach(
+          (resource, listing) -> cluster.cover(resource.kind(), add(resource, listing, cluster)));
+      return cluster;
+    } finally {
+      threads.shutdownNow();
+    }
+  }
+
+  private static Coverage add(
+      Resource resource, CompletableFuture<Optional<Source.Listing>> listing, Cluster cluster) {
+    try {
+      Optional<Source.Listing> listed = listing.join();
+      listed.ifPresent(whole -> whole.objects().forEach(observed -> observed.addTo(cluster)));
+      return listed.isPresent() ? Coverage.READ : Coverage.NOT_INSTALLED;
+    } catch (CompletionException failure) {
+      ApiError error = ApiError.of(failure);
+      if (resource == Resource.NODES) {
+        throw error;
+      }
+      return new Coverage.Unknown(error.getMessage());
+    }
+  }
+}
