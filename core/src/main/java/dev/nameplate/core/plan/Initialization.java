@@ -35,9 +35,7 @@ record Initialization(List<Edit> edits, List<NodeAddress> addresses, List<Findin
    */
   static Initialization of(Linked linked, @Nullable ProviderId id, Cluster cluster, Instant now) {
     Node node = linked.node();
-    if (!node.has(Taint.UNINITIALIZED)
-        || cluster.all(Kind.LEASE, Lease.class).stream()
-            .anyMatch(lease -> lease.isCloudControllers() && lease.isHeld(now))) {
+    if (!node.has(Taint.UNINITIALIZED) || Lease.cloudControllerRuns(cluster, now)) {
       return NOTHING;
     }
     if (cluster.isUnknown(Kind.LEASE)) {

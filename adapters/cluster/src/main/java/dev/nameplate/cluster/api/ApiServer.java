@@ -47,6 +47,11 @@ public final class ApiServer implements AutoCloseable {
     this.base = client.getMasterUrl().toString().replaceFirst("/+$", "");
   }
 
+  /** For what fabric8 does whole, such as leader election. */
+  public KubernetesClient client() {
+    return client;
+  }
+
   public String url() {
     return base;
   }

@@ -1,0 +1,179 @@
+package dev.nameplate.controller.watch;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.nameplate.cluster.Observed;
+import dev.nameplate.cluster.api.ApiError;
+import dev.nameplate.cluster.api.Source;
+import dev.nameplate.core.cluster.Coverage;
+import dev.nameplate.core.cluster.ObjectId;
+import dev.nameplate.process.TerminalText;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/** Lists and then watches one source, for as long as its thread is not interrupted. */
+public final class Informer implements Runnable {
+  private static final Logger LOG = Logger.getLogger(Informer.class.getName());
+  private static final Duration FIRST_RETRY = Duration.ofMillis(250);
+
+  /** Also how often an API that is not installed is looked for. */
+  private static final Duration LONGEST_RETRY = Duration.ofSeconds(4);
+
+  /**
+   * All writes wait this long for a broken watch. Then its kind is unknown, and the rest goes on.
+   */
+  private static final Duration GRACE = Duration.ofSeconds(5);
+
+  private record Position(String apiVersion, String version) {}
+
+  private final Source source;
+  private final @Nullable Source definition;
+  private final Consumer<Update> updates;
+  private final Consumer<ApiError> errors;
+  private @Nullable Instant failingSince;
+  private Duration retry = FIRST_RETRY;
+  private String complaint = "";
+
+  /**
+   * @param definition the source's CRD, if it matters whether an object was deleted or went with
+   *     its CRD
+   */
+  public Informer(
+      Source source,
+      @Nullable Source definition,
+      Consumer<Update> updates,
+      Consumer<ApiError> errors) {
+    this.source = source;
+    this.definition = definition;
+    this.updates = updates;
+    this.errors = errors;
+  }
+
+  @Override
+  public void run() {
+    try {
+      while (!Thread.currentThread().isInterrupted()) {
+        try {
+          Optional<Position> start = list();
+          if (start.isPresent()) {
+            follow(start.get());
+          }
+        } catch (RuntimeException thrown) {
+          if (!Thread.currentThread().isInterrupted()) {
+            failed(ApiError.of(thrown));
+          }
+        }
+        Thread.sleep(retry.toMillis());
+        retry = Collections.min(List.of(retry.multipliedBy(2), LONGEST_RETRY));
+      }
+    } catch (InterruptedException stopped) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** Where to watch from. The listing itself is not kept, since a watch can last for weeks. */
+  private Optional<Position> list() {
+    Optional<Source.Listing> listing = source.list(count -> {});
+    if (listing.isPresent()) {
+      readDefinition();
+    } else {
+      recovered(LONGEST_RETRY);
+    }
+    updates.accept(whole(source, listing));
+    return listing.map(whole -> new Position(whole.apiVersion(), whole.version()));
+  }
+
+  private void follow(Position start) throws InterruptedException {
+    String version = start.version();
+    while (true) {
+      Instant began = Instant.now();
+      try {
+        version = source.watch(start.apiVersion(), version, watcher());
+      } finally {
+        if (Instant.now().isAfter(began.plus(LONGEST_RETRY))) {
+          recovered(FIRST_RETRY);
+        }
+      }
+      Thread.sleep(FIRST_RETRY.toMillis());
+    }
+  }
+
+  private Source.Watcher watcher() {
+    return new Source.Watcher() {
+      @Override
+      public void put(Observed observed) {
+        updates.accept(new Update.Put(observed));
+      }
+
+      @Override
+      public void remove(ObjectId id) {
+        readDefinition();
+        updates.accept(new Update.Removed(id));
+      }
+    };
+  }
+
+  /** Read afresh and told first: a watch of its own could lag behind the objects' watch. */
+  private void readDefinition() {
+    if (definition == null) {
+      return;
+    }
+    try {
+      updates.accept(whole(definition, definition.list(count -> {})));
+    } catch (ApiError error) {
+      if (error.code() != ApiError.FORBIDDEN) {
+        throw error;
+      }
+      updates.accept(unknown(definition, error));
+    }
+  }
+
+  private void recovered(Duration nextRetry) {
+    retry = nextRetry;
+    failingSince = null;
+    complaint = "";
+  }
+
+  private void failed(ApiError error) {
+    errors.accept(error);
+    Instant now = Instant.now();
+    failingSince = requireNonNullElse(failingSince, now);
+    if (error.code() != ApiError.FORBIDDEN && now.isBefore(failingSince.plus(GRACE))) {
+      updates.accept(new Update.Interrupted(source.resource().kind()));
+      return;
+    }
+    updates.accept(unknown(source, error));
+    if (!complaint.equals(error.getMessage())) {
+      complaint = error.getMessage();
+      LOG.warning(
+          TerminalText.safe(
+              "not checked: "
+                  + source.resource()
+                  + ": "
+                  + complaint
+                  + "; "
+                  + (error.code() == ApiError.FORBIDDEN
+                      ? "let the controller list and watch them"
+                      : "check the API server")
+                  + ", and it tries again by itself"));
+    }
+  }
+
+  private static Update whole(Source source, Optional<Source.Listing> listing) {
+    return new Update.Whole(
+        source.resource().kind(),
+        listing.isPresent() ? Coverage.READ : Coverage.NOT_INSTALLED,
+        listing.map(Source.Listing::objects).orElse(List.of()));
+  }
+
+  private static Update unknown(Source source, ApiError error) {
+    return new Update.Whole(
+        source.resource().kind(), new Coverage.Unknown(error.getMessage()), List.of());
+  }
+}

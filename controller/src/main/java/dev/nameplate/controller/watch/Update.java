@@ -1,0 +1,20 @@
+package dev.nameplate.controller.watch;
+
+import dev.nameplate.cluster.Observed;
+import dev.nameplate.core.cluster.Coverage;
+import dev.nameplate.core.cluster.Kind;
+import dev.nameplate.core.cluster.ObjectId;
+import java.util.List;
+
+/** News of one kind of object, from an informer. */
+public sealed interface Update {
+  /** Replaces all that was known of the kind. */
+  record Whole(Kind kind, Coverage coverage, List<Observed> objects) implements Update {}
+
+  record Put(Observed observed) implements Update {}
+
+  record Removed(ObjectId id) implements Update {}
+
+  /** The watch broke, so what is known may be old until the next {@link Whole}. */
+  record Interrupted(Kind kind) implements Update {}
+}
