@@ -10,13 +10,13 @@ import dev.nameplate.core.node.IpAddress;
 import dev.nameplate.core.node.Labels;
 import dev.nameplate.core.node.NodeAddress;
 import dev.nameplate.core.node.ProviderId;
+import dev.nameplate.core.node.SerialNumbers;
 import dev.nameplate.core.node.WellKnown;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,9 +37,6 @@ public record Traits(
     Set<String> macs,
     Machine.@Nullable NodeRef nodeRef,
     String declaredNode) {
-  private static final Pattern PLACEHOLDER_SERIAL =
-      Pattern.compile(
-          "(.)\\1*|0?123456789?0?|none|na|unknown|empty|default(string)?|tobefilledbyoem|not(specified|applicable|available|settable)|(system|chassis)serialnumber");
 
   public static Traits of(Node node) {
     Map<String, String> labels = node.keys().labels();
@@ -191,9 +188,6 @@ public record Traits(
   }
 
   private static String serial(String text) {
-    String lower = text.toLowerCase(Locale.ROOT);
-    return lower.isEmpty() || PLACEHOLDER_SERIAL.matcher(lower.replaceAll("[-_.]", "")).matches()
-        ? ""
-        : lower;
+    return SerialNumbers.isPlaceholder(text) ? "" : text.toLowerCase(Locale.ROOT);
   }
 }
