@@ -23,5 +23,26 @@
       <artifactId>failsafe</artifactId>
       <version>3.3.2</version>
     </dependency>
+    <dependency>
+      <groupId>com.github.stephenc.java-iso-tools</groupId>
+      <artifactId>loop-fs-iso-impl</artifactId>
+      <version>2.0.1</version>
+      <exclusions>
+        <!-- Quarkus brings its own bridge, which needs no discovery at run time. -->
+        <exclusion>
+          <groupId>commons-logging</groupId>
+          <artifactId>commons-logging</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.jboss.logging</groupId>
+      <artifactId>commons-logging-jboss-logging</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>de.waldheinz</groupId>
+      <artifactId>fat32-lib</artifactId>
+      <version>0.6.5</version>
+    </dependency>
   </dependencies>
 </project>
