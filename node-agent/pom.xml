@@ -23,12 +23,14 @@
       <artifactId>quarkus-picocli</artifactId>
     </dependency>
     <dependency>
-      <groupId>io.quarkus</groupId>
-      <artifactId>quarkus-config-yaml</artifactId>
+      <groupId>dev.nameplate</groupId>
+      <artifactId>nameplate-testbed</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>io.quarkus</groupId>
-      <artifactId>quarkus-junit</artifactId>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <version>1.9.3</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

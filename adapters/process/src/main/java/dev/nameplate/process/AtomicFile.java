@@ -88,6 +88,20 @@ public final class AtomicFile {
     return true;
   }
 
+  /** Removes what a killed writer left in the file's folder. No other may be at work there. */
+  public static void removeLeftoversBeside(Path file) throws IOException {
+    Path folder =
+        requireNonNull(
+            (Files.exists(file) ? file.toRealPath() : file.toAbsolutePath()).getParent());
+    if (Files.isDirectory(folder)) {
+      try (var leftovers = Files.newDirectoryStream(folder, ".nameplate-*.tmp")) {
+        for (Path leftover : leftovers) {
+          Files.deleteIfExists(leftover);
+        }
+      }
+    }
+  }
+
   private static boolean isPosix(Path path) {
     return path.getFileSystem().supportedFileAttributeViews().contains("posix");
   }

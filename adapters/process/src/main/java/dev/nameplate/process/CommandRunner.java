@@ -40,14 +40,7 @@ public final class CommandRunner {
           thrown instanceof CommandLine.ExecutionException && thrown.getCause() != null
               ? thrown.getCause()
               : thrown;
-      Failure failure =
-          error instanceof Failure known
-              ? known
-              : Failure.undecided(
-                  "internal error ("
-                      + error.getClass().getSimpleName()
-                      + "); run again with --verbose and report the output",
-                  error);
+      Failure failure = Failure.of(error);
       complain(command, invocation, failure.getMessage());
       if (Arrays.asList(arguments).contains("--verbose")
           || invocation.variable("NAMEPLATE_VERBOSE").orElse("").equals("true")) {

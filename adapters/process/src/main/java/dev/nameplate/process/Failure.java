@@ -34,6 +34,22 @@ public final class Failure extends RuntimeException {
     return new Failure(ExitStatus.UNDECIDED, message, cause);
   }
 
+  /** Any other error, which is a fault of the program's. */
+  public static Failure of(Throwable error) {
+    return error instanceof Failure known
+        ? known
+        : undecided(
+            "internal error ("
+                + error.getClass().getSimpleName()
+                + "); run again with --verbose and report the output",
+            error);
+  }
+
+  /** An error that leaves things as they were, and must not stop what comes after the command. */
+  public static Failure survived(Throwable error, String outcome) {
+    return new Failure(ExitStatus.FINDINGS, of(error).getMessage() + ". " + outcome, error);
+  }
+
   /** The root cause in words, without the path that file errors give as their whole message. */
   public static String reason(Throwable error) {
     Throwable root = error;
