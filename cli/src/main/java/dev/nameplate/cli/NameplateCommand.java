@@ -1,5 +1,6 @@
 package dev.nameplate.cli;
 
+import dev.nameplate.cli.audit.AuditCommand;
 import dev.nameplate.cli.cloudconfig.CloudConfigCommand;
 import dev.nameplate.process.CommandRunner;
 import dev.nameplate.process.Invocation;
@@ -20,6 +21,7 @@ public final class NameplateCommand {
 
   public static int run(Invocation invocation, String... arguments) {
     CommandLine command = new CommandLine(new NameplateCommand());
+    command.addSubcommand(new AuditCommand(invocation));
     command.addSubcommand(CloudConfigCommand.create(invocation));
     return CommandRunner.run(command, invocation, arguments);
   }

@@ -46,6 +46,7 @@ final class Sources {
 
   private static boolean isWatched(Resource resource, Settings settings) {
     return switch (resource) {
+      case PODS -> false;
       case CERTIFICATE_REQUESTS -> settings.csr().approve();
       case LEASES -> settings.initializeNodes();
       // The policies' informer reads it.

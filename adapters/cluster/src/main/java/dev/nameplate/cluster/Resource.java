@@ -33,7 +33,9 @@ public enum Resource {
   RECORDS(Kind.RECORDS, "", "configmaps", "v1"),
   CERTIFICATE_REQUESTS(
       Kind.CERTIFICATE_REQUEST, "certificates.k8s.io", "certificatesigningrequests", "v1"),
-  LEASES(Kind.LEASE, "coordination.k8s.io", "leases", "v1");
+  LEASES(Kind.LEASE, "coordination.k8s.io", "leases", "v1"),
+  /** Read from dumps, and listed once when a Node waits for a cloud controller. Never watched. */
+  PODS(Kind.POD, "", "pods", "v1");
 
   private final Kind kind;
   private final String group;

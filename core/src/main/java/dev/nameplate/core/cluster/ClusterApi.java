@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The objects around a Cluster API Machine. We read them and never write them. */
 public final class ClusterApi {
+  /** On a Node: the name of its Machine. */
+  public static final String MACHINE_ANNOTATION = "cluster.x-k8s.io/machine";
+
   private static final String SYNCED_LABELS = "cluster.x-k8s.io/labels-from-machine";
   private static final String SYNCED_DOMAIN = "node.cluster.x-k8s.io";
 

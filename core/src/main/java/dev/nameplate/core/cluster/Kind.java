@@ -17,6 +17,7 @@ public enum Kind {
   RECORDS("ConfigMap"),
   CERTIFICATE_REQUEST("CertificateSigningRequest"),
   LEASE("Lease"),
+  POD("Pod"),
   INSTANCE("Instance");
 
   private final String label;

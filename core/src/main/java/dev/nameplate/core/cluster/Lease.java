@@ -13,8 +13,7 @@ public record Lease(Meta meta, String holder, Instant expires) implements Cluste
     return !holder.isEmpty() && now.isBefore(expires);
   }
 
-  /** The stock name is {@code cloud-controller-manager}; providers add their own to it. */
   public boolean isCloudControllers() {
-    return name().contains("cloud-controller") || name().contains("cloud-provider");
+    return IdReader.named(name()).orElse(null) == IdReader.CLOUD_CONTROLLER;
   }
 }

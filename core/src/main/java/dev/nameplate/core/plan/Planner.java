@@ -69,20 +69,19 @@ public final class Planner {
       return approval(request);
     }
     if (object instanceof ClusterObject.Malformed malformed) {
-      return Plan.of(
-          id,
-          List.of(),
-          List.of(
-              Finding.of(
-                      ClusterCode.OBJECT_MALFORMED,
-                      Severity.WARNING,
-                      "the object cannot be understood: " + malformed.reason(),
-                      "correct the object")
-                  .about(id.toString())
-                  .withConsequence(
-                      "nothing is written from it, and the keys that it gave stay as they are")));
+      return Plan.of(id, List.of(), List.of(malformed(malformed)));
     }
     return Plan.of(id, List.of(), List.of());
+  }
+
+  public static Finding malformed(ClusterObject.Malformed malformed) {
+    return Finding.of(
+            ClusterCode.OBJECT_MALFORMED,
+            Severity.WARNING,
+            "the object cannot be understood: " + malformed.reason(),
+            "correct the object")
+        .about(malformed.id().toString())
+        .withConsequence("nothing is written from it, and the keys that it gave stay as they are");
   }
 
   private Plan approval(CertificateRequest request) {

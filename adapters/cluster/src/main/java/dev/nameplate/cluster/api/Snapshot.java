@@ -18,9 +18,10 @@ import java.util.function.BiConsumer;
 public final class Snapshot {
   private Snapshot() {}
 
-  /** A source for every resource, with our records taken from this namespace. */
+  /** A source for every resource but Pods, with our records taken from this namespace. */
   public static List<Source> sources(ApiServer server, String recordsNamespace) {
     return Arrays.stream(Resource.values())
+        .filter(resource -> resource != Resource.PODS)
         .map(
             resource ->
                 resource == Resource.RECORDS
@@ -53,6 +54,17 @@ public final class Snapshot {
     } finally {
       threads.shutdownNow();
     }
+  }
+
+  /** Lists one more kind into a cluster. */
+  public static void add(Source source, Cluster cluster) {
+    Resource resource = source.resource();
+    cluster.cover(
+        resource.kind(),
+        add(
+            resource,
+            CompletableFuture.supplyAsync(() -> source.list(count -> {}), Runnable::run),
+            cluster));
   }
 
   private static Coverage add(

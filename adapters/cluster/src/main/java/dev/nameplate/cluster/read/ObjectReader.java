@@ -18,6 +18,7 @@ import dev.nameplate.cluster.Observed;
 import dev.nameplate.cluster.api.Source;
 import dev.nameplate.cluster.stored.RecordsFormat;
 import dev.nameplate.core.cluster.ClusterObject;
+import dev.nameplate.core.cluster.IdReader;
 import dev.nameplate.core.cluster.Kind;
 import dev.nameplate.core.cluster.Lease;
 import dev.nameplate.core.cluster.Meta;
@@ -25,6 +26,7 @@ import dev.nameplate.core.cluster.Node;
 import dev.nameplate.core.cluster.ObjectId;
 import dev.nameplate.core.cluster.Policy;
 import dev.nameplate.core.cluster.Pool;
+import dev.nameplate.core.cluster.ReaderPod;
 import dev.nameplate.core.keys.Keys;
 import dev.nameplate.core.keys.Records;
 import dev.nameplate.core.node.DnsNames;
@@ -91,6 +93,7 @@ public final class ObjectReader {
               : null;
       case CERTIFICATE_REQUEST -> CertificateRequestReader.read(meta, object);
       case LEASE -> lease(meta, spec);
+      case POD -> pod(meta, object.path("status"));
       case INSTANCE -> null;
     };
   }
@@ -138,13 +141,29 @@ public final class ObjectReader {
                 texts(status.path("conflicts"))));
   }
 
+  private static @Nullable ReaderPod pod(Meta meta, JsonNode status) {
+    String phase = text(status.path("phase"));
+    if (IdReader.named(meta.id().name()).isEmpty() || phase.equals("Succeeded")) {
+      return null;
+    }
+    ReaderPod.State state = ReaderPod.State.FAILING;
+    if (phase.equals("Pending") && !hasCondition(status, "PodScheduled")) {
+      state = ReaderPod.State.UNSCHEDULED;
+    } else if (phase.equals("Running")
+        && (hasCondition(status, "Ready") || status.path("conditions").isEmpty())) {
+      state = ReaderPod.State.RUNNING;
+    }
+    return new ReaderPod(meta, state);
+  }
+
   private static @Nullable Lease lease(Meta meta, JsonNode spec) {
     Lease lease =
         new Lease(
             meta,
             text(spec.path("holderIdentity")),
             time(spec.path("renewTime")).plusSeconds(spec.path("leaseDurationSeconds").asInt()));
-    return lease.isCloudControllers() && !meta.id().namespace().equals(Source.NODE_LEASES)
+    return IdReader.named(lease.name()).isPresent()
+            && !meta.id().namespace().equals(Source.NODE_LEASES)
         ? lease
         : null;
   }
