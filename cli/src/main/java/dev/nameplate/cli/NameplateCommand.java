@@ -23,6 +23,7 @@ public final class NameplateCommand {
     CommandLine command = new CommandLine(new NameplateCommand());
     command.addSubcommand(new AuditCommand(invocation));
     command.addSubcommand(CloudConfigCommand.create(invocation));
+    command.addSubcommand(new CompletionCommand());
     return CommandRunner.run(command, invocation, arguments);
   }
 }
