@@ -4,13 +4,17 @@ sources = pom.xml $(shell find core adapters/process $(1) \
 	-name target -prune -o \( -name pom.xml -o -path '*/src/main/*' \) -print)
 
 .NOTPARALLEL:
-.PHONY: demo build test scenario lane native test-native dist tools format clean
+.PHONY: demo build test scenario lane native test-native dist bench lint tools format clean
+
+# $(call E2E_MAIN,CLASS,JAVA_COMMAND): a main class of e2e/scenarios.
+define E2E_MAIN
+@$(MVN) -q test-compile dependency:build-classpath -Dunchecked -pl e2e/scenarios -am
+@TEST_JAVA="$(JAVA)" exec $(2) -XX:+UseSerialGC -Dcheckout="$(CURDIR)" \
+	-cp "e2e/scenarios/target/test-classes:$$(cat e2e/scenarios/target/classpath)" dev.nameplate.e2e.$(1)
+endef
 
 demo: build tools
-	@$(MVN) -q test-compile dependency:build-classpath -Dunchecked -pl e2e/scenarios -am
-	@exec $(JAVA) -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Dcheckout="$(CURDIR)" \
-		-cp "e2e/scenarios/target/test-classes:$$(cat e2e/scenarios/target/classpath)" \
-		dev.nameplate.e2e.demo.Demo
+	$(call E2E_MAIN,demo.Demo,$(JAVA) -XX:TieredStopAtLevel=1)
 
 build: target/built
 target/built: $(call sources,adapters metadata-client node-agent controller cli) scripts/write-launchers
@@ -36,7 +40,9 @@ LANES := kubelet openstack gcfg browser dist
 LOOPBACK_LANES := kubelet dist
 
 .PHONY: $(LANES:%=test-%)
-$(LANES:%=test-%): test-%: build
+$(filter-out test-dist,$(LANES:%=test-%)): build
+test-dist: dist
+$(LANES:%=test-%): test-%:
 	@$(MAKE) --no-print-directory lane TAG=$*
 
 lane: MODULES = $(shell grep -rlF '@Tag("$(TAG)")' */src/test */*/src/test | sed 's,/src/test/.*,,' | sort -u | paste -sd, -)
@@ -64,6 +70,30 @@ $(NATIVE_MODE):
 
 test-native: native tools
 	$(MVN) test -Dunchecked -pl e2e/scenarios -am -Dtest='$(or $(T),dev.nameplate.e2e.**.*Test)' -Dprograms=target/native
+
+# The name that the image, the chart and the manifest give the controller's image.
+IMAGE ?= localhost/nameplate-controller
+
+dist:
+	@for tool in dpkg-deb rpmbuild; do command -v $$tool >/dev/null || \
+		{ echo "make dist needs $$tool; install the packages dpkg and rpm (rpm-build on Fedora)." >&2; exit 2; }; done
+	@$(MAKE) --no-print-directory native
+	@scripts/fetch-tools helm
+	rm -rf target/dist
+	for program in $(PROGRAMS); do scripts/write-archive $$program || exit; done
+	scripts/write-packages
+	scripts/write-controller $(IMAGE)
+	$(MVN) -q compile cyclonedx:makeAggregateBom -Dunchecked -pl node-agent,controller,cli -am
+	cd target/dist && sha256sum -- * >../SHA256SUMS && mv ../SHA256SUMS .
+
+# make bench [ROWS=link,audit] [NODES=5000] [RUNS=3]; docs/performance.md has every variable.
+bench: native tools
+	$(call E2E_MAIN,bench.Bench,scripts/loopback/bin/java -Dprograms=target/native)
+
+lint:
+	@scripts/fetch-tools actionlint helm
+	.tools/bin/actionlint
+	.tools/bin/helm lint --strict controller/chart
 
 tools:
 	@scripts/fetch-tools etcd kube-apiserver kube-controller-manager kube-scheduler kubelet kubectl helm

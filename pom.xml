@@ -162,6 +162,21 @@
           <version>3.7.0</version>
         </plugin>
         <plugin>
+          <groupId>org.cyclonedx</groupId>
+          <artifactId>cyclonedx-maven-plugin</artifactId>
+          <version>2.9.1</version>
+          <configuration>
+            <projectType>application</projectType>
+            <excludeArtifactId>nameplate-testbed</excludeArtifactId>
+            <includeProvidedScope>false</includeProvidedScope>
+            <outputReactorProjects>false</outputReactorProjects>
+            <outputFormat>json</outputFormat>
+            <outputDirectory>${project.build.directory}/dist</outputDirectory>
+            <outputName>nameplate-${project.version}.cdx</outputName>
+            <skipNotDeployed>false</skipNotDeployed>
+          </configuration>
+        </plugin>
+        <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
           <version>3.11.0</version>

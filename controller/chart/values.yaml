@@ -12,6 +12,13 @@ replicas: 2
 # "observe" only reports, and gets no right to change a Node or a Machine.
 mode: apply
 
+# The pace of disruptive changes that have consent. Empty means the controller's default.
+disruption:
+  # How many Nodes go at a time.
+  nodes: null
+  # The least time that each of them holds its turn, such as 5m.
+  pause: ""
+
 # Stand in for a missing cloud controller. Needs cloudConfig.secretName or awsRegion.
 initializeNodes: false
 

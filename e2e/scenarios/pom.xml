@@ -17,6 +17,11 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.nameplate</groupId>
+      <artifactId>nameplate-cluster</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>io.rest-assured</groupId>
       <artifactId>rest-assured</artifactId>
       <scope>test</scope>

@@ -1,5 +1,7 @@
 {{- $settings := dict
   "NAMEPLATE_MODE" .Values.mode
+  "NAMEPLATE_DISRUPTION_NODES" .Values.disruption.nodes
+  "NAMEPLATE_DISRUPTION_PAUSE" .Values.disruption.pause
   "NAMEPLATE_INITIALIZE_NODES" .Values.initializeNodes
   "NAMEPLATE_CSR_APPROVE" .Values.csr.approve
   "NAMEPLATE_CSR_INSTANCE_METADATA" .Values.csr.instanceMetadata

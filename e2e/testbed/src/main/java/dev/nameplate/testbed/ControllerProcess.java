@@ -49,6 +49,10 @@ public final class ControllerProcess implements AutoCloseable {
     return URI.create("http://127.0.0.1:" + port + path);
   }
 
+  public Daemon daemon() {
+    return daemon;
+  }
+
   public long pid() {
     return daemon.pid();
   }

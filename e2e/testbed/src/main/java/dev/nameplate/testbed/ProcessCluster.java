@@ -87,6 +87,30 @@ public final class ProcessCluster extends ClusterAccess {
     apiServer.kill();
   }
 
+  public long apiServerPid() {
+    return apiServer.pid();
+  }
+
+  /** Keeps every object as it is now, for {@link #restore}. It restarts the servers. */
+  public void snapshot() {
+    restartAfterCopying(file("etcd"), file("etcd-snapshot"));
+  }
+
+  /** Goes back to the last snapshot, with freshly started servers and an empty audit log. */
+  public void restore() {
+    restartAfterCopying(file("etcd-snapshot"), file("etcd"));
+  }
+
+  private void restartAfterCopying(Path from, Path to) {
+    stopApiServer();
+    stopEtcd();
+    Scratch.delete(to);
+    Scratch.delete(file("audit.log"));
+    Command.of("cp", "-R", from, to).run().orThrow();
+    startEtcd();
+    startApiServer();
+  }
+
   public void waitReady() {
     apiServer.waitUntil(
         "ready",

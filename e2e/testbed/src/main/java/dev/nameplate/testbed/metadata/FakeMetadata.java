@@ -40,10 +40,10 @@ public final class FakeMetadata implements AutoCloseable {
   private volatile Reply outage;
   private volatile boolean tokenRequired;
 
-  private FakeMetadata(InetAddress address) throws IOException {
+  private FakeMetadata(InetAddress address, int port) throws IOException {
     // Otherwise each answer's body waits for the acknowledgement of its headers.
     System.setProperty("sun.net.httpserver.nodelay", "true");
-    server = HttpServer.create(new InetSocketAddress(address, 0), 0);
+    server = HttpServer.create(new InetSocketAddress(address, port), 0);
     server.createContext("/", this::handle);
     server.setExecutor(threads);
     server.start();
@@ -54,8 +54,12 @@ public final class FakeMetadata implements AutoCloseable {
   }
 
   public static FakeMetadata startOn(InetAddress loopback) {
+    return startOn(loopback, 0);
+  }
+
+  public static FakeMetadata startOn(InetAddress loopback, int port) {
     try {
-      return new FakeMetadata(loopback);
+      return new FakeMetadata(loopback, port);
     } catch (IOException error) {
       throw new UncheckedIOException(error);
     }
