@@ -29,6 +29,11 @@ public record CloudConf(Map<Section, Map<String, Setting>> sections) {
         .toList();
   }
 
+  /** The sections that log in. A file with none has an empty {@code [Global]}. */
+  public List<Section> globalsOrPlain() {
+    return globals().isEmpty() ? List.of(Section.GLOBAL) : globals();
+  }
+
   public Credentials credentials(Section global) {
     Map<String, String> values = new HashMap<>();
     section(global).forEach((key, setting) -> values.put(key, setting.value()));

@@ -79,6 +79,12 @@ public final class CloudConfFile {
     return this;
   }
 
+  public boolean holdsSecret() {
+    return sections.values().stream()
+        .flatMap(settings -> settings.values().stream())
+        .anyMatch(setting -> !setting.masked().equals(setting.value()));
+  }
+
   public CloudConf conf() {
     return new CloudConf(Collections.unmodifiableMap(sections));
   }
@@ -88,12 +94,7 @@ public final class CloudConfFile {
    */
   public List<Finding> findings() {
     CloudConf conf = conf();
-    return findings(
-        conf,
-        global -> {
-          Credentials credentials = conf.credentials(global);
-          return credentials.get("use-clouds").equals("true") || credentials.has("cloud");
-        });
+    return findings(conf, global -> conf.credentials(global).needsCloudsYaml());
   }
 
   List<Finding> findings(CloudConf effective, Predicate<Section> loginUnknown) {

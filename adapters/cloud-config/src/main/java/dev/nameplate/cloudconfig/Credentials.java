@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 public final class Credentials {
   /** How Keystone is asked. Where several are given, the first of these is taken. */
   public enum Method {
-    PASSWORD,
     TOKEN,
+    PASSWORD,
     APPLICATION_CREDENTIAL,
     NONE
   }
@@ -65,12 +65,17 @@ public final class Credentials {
     return !get(key).isEmpty();
   }
 
+  /** {@code cloud} makes the login read clouds.yaml even without {@code use-clouds}. */
+  public boolean needsCloudsYaml() {
+    return get("use-clouds").equals("true") || has("cloud");
+  }
+
   public Method method() {
-    if (!password().isEmpty()) {
-      return Method.PASSWORD;
-    }
     if (has("token")) {
       return Method.TOKEN;
+    }
+    if (!password().isEmpty()) {
+      return Method.PASSWORD;
     }
     return hasApplicationCredential() ? Method.APPLICATION_CREDENTIAL : Method.NONE;
   }
@@ -112,7 +117,7 @@ public final class Credentials {
     }
     switch (method()) {
       case PASSWORD -> passwordProblems(problems);
-      case TOKEN -> tokenProblems(problems);
+      case TOKEN -> scopeProblems(problems);
       case APPLICATION_CREDENTIAL -> applicationCredentialProblems(problems);
       case NONE -> {
         problems.add(missing("{password} or {application-credential-secret}"));
@@ -138,15 +143,6 @@ public final class Credentials {
     }
     userProblems(problems);
     scopeProblems(problems);
-  }
-
-  private void tokenProblems(List<Problem> problems) {
-    if (!user().isEmpty() || !userDomain().isEmpty()) {
-      problems.add(
-          new Problem(
-              "{token} is set beside a user or a user's domain",
-              "remove them, and name the project by {tenant-id}"));
-    }
   }
 
   private void applicationCredentialProblems(List<Problem> problems) {

@@ -2,6 +2,7 @@ package dev.nameplate.cloudconfig;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.nameplate.cloudconfig.gcfg.Entry;
 import dev.nameplate.cloudconfig.gcfg.Gcfg;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -30,6 +32,7 @@ public final class Draft {
   private final Map<Section, Map<String, List<String>>> sections = new LinkedHashMap<>();
   private final Set<Key> listsStarted = new HashSet<>();
   private final List<String> notes = new ArrayList<>();
+  private final Map<String, String> unresolved = new TreeMap<>();
   private final UnaryOperator<String> sourceName;
 
   public Draft() {
@@ -106,7 +109,21 @@ public final class Draft {
                   .orElse(""));
     }
     put(section, name, value);
+    unresolved.remove(usualPath(section.toString(), name));
     return this;
+  }
+
+  /** A key whose value the source does not tell. Rendering fails unless it is set later. */
+  public void unresolved(String path, String cause) {
+    int dot = path.indexOf('.');
+    unresolved.put(
+        usualPath(
+            dot < 0 ? Section.GLOBAL.name() : path.substring(0, dot), path.substring(dot + 1)),
+        cause);
+  }
+
+  private static String usualPath(String section, String name) {
+    return Keys.find(section, name).map(key -> key.section() + "." + key.name()).orElse(name);
   }
 
   /** Something about the source that its user should hear of. */
@@ -120,10 +137,16 @@ public final class Draft {
 
   /** Fails as bad input, naming what is missing, unless the result can log in. */
   public byte[] render() {
+    if (!unresolved.isEmpty()) {
+      throw Failure.badInput(
+          unresolved.entrySet().stream()
+              .map(key -> key.getValue() + "; change that, or add --set " + key.getKey() + "=…")
+              .collect(joining("; ")));
+    }
     byte[] content = text().getBytes(UTF_8);
     CloudConf conf = CloudConfFile.read("cloud.conf", content).accepted().conf();
     List<String> problems = new ArrayList<>();
-    for (Section global : conf.globals().isEmpty() ? List.of(Section.GLOBAL) : conf.globals()) {
+    for (Section global : conf.globalsOrPlain()) {
       Credentials credentials = conf.credentials(global);
       if (!credentials.get("use-clouds").equals("true")) {
         boolean plain = global.equals(Section.GLOBAL);

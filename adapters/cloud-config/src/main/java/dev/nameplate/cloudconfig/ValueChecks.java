@@ -35,7 +35,7 @@ final class ValueChecks {
   /** The login of each Global section that is not in {@code skipped}. */
   static List<Finding> logins(String file, CloudConf conf, Predicate<Section> skipped) {
     List<Finding> findings = new ArrayList<>();
-    List<Section> globals = conf.globals().isEmpty() ? List.of(Section.GLOBAL) : conf.globals();
+    List<Section> globals = conf.globalsOrPlain();
     if (!globals.contains(Section.GLOBAL)) {
       findings.add(
           CONFIG_SECTION_IGNORED.at(

@@ -22,28 +22,28 @@ public final class ClientSettings {
   /** Each Global key, with the clients' names for it, the winning one first. */
   private static final Map<String, List<String>> NAMES =
       Map.ofEntries(
-          names("auth-url", "auth_url"),
-          names("username", "username"),
-          names("user-id", "user_id"),
-          names("password", "password"),
-          names("token", "token", "auth_token"),
-          names("trust-id", "trust_id"),
-          names("tenant-id", "project_id", "tenant_id"),
-          names("tenant-name", "project_name", "tenant_name"),
-          names("domain-id", "domain_id"),
-          names("domain-name", "domain_name"),
-          names("tenant-domain-id", "project_domain_id"),
-          names("tenant-domain-name", "project_domain_name"),
-          names("user-domain-id", "user_domain_id"),
-          names("user-domain-name", "user_domain_name"),
-          names("application-credential-id", "application_credential_id"),
-          names("application-credential-name", "application_credential_name"),
-          names("application-credential-secret", "application_credential_secret"),
-          names("region", "region_name"),
-          names("os-endpoint-type", "interface", "endpoint_type"),
-          names("ca-file", "cacert"),
-          names("cert-file", "cert"),
-          names("key-file", "key"));
+          key("auth-url", "auth_url"),
+          key("username", "username"),
+          key("user-id", "user_id"),
+          key("password", "password"),
+          key("token", "token", "auth_token"),
+          key("trust-id", "trust_id"),
+          key("tenant-id", "project_id", "tenant_id"),
+          key("tenant-name", "project_name", "tenant_name"),
+          key("domain-id", "domain_id"),
+          key("domain-name", "domain_name"),
+          key("tenant-domain-id", "project_domain_id"),
+          key("tenant-domain-name", "project_domain_name"),
+          key("user-domain-id", "user_domain_id"),
+          key("user-domain-name", "user_domain_name"),
+          key("application-credential-id", "application_credential_id"),
+          key("application-credential-name", "application_credential_name"),
+          key("application-credential-secret", "application_credential_secret"),
+          key("region", "region_name"),
+          key("os-endpoint-type", "interface", "endpoint_type"),
+          key("ca-file", "cacert"),
+          key("cert-file", "cert"),
+          key("key-file", "key"));
 
   private static final Set<String> AUTH_TYPES =
       Set.of("", "password", "token", "applicationcredential");
@@ -71,9 +71,8 @@ public final class ClientSettings {
                 .filter(value -> !value.isEmpty())
                 .findFirst()
                 .ifPresent(value -> settings.global.put(key, value)));
-    String authType =
-        setting.apply("auth_type").strip().replaceFirst("^v[23]", "").replace("_", "");
-    if (!AUTH_TYPES.contains(authType)) {
+    String authType = plainAuthType(setting.apply("auth_type"));
+    if (!canLogInWith(authType)) {
       throw Failure.badInput(
           "the cloud controller cannot log in with this "
               + spelling.apply("auth_type")
@@ -83,7 +82,8 @@ public final class ClientSettings {
     settings.keepOneUser(setting.apply("default_domain"));
     settings.global.computeIfPresent(
         "os-endpoint-type", (key, type) -> type.replaceFirst("URL$", ""));
-    Draft draft = new Draft(key -> NAMES.containsKey(key) ? spelling.apply(clientName(key)) : key);
+    Draft draft =
+        new Draft(key -> NAMES.containsKey(key) ? spelling.apply(names(key).get(0)) : key);
     settings.global.forEach(draft::set);
     if (ValueType.truth(setting.apply("insecure")).orElse(false)
         || !ValueType.truth(setting.apply("verify")).orElse(true)) {
@@ -97,12 +97,21 @@ public final class ClientSettings {
   }
 
   /** The Global keys that a client setting can fill. */
-  static Set<String> keys() {
+  public static Set<String> keys() {
     return NAMES.keySet();
   }
 
-  static String clientName(String key) {
-    return requireNonNull(NAMES.get(key)).get(0);
+  /** The clients' names for one of {@link #keys}. Gophercloud knows only the first. */
+  public static List<String> names(String key) {
+    return requireNonNull(NAMES.get(key));
+  }
+
+  public static boolean canLogInWith(String authType) {
+    return AUTH_TYPES.contains(plainAuthType(authType));
+  }
+
+  private static String plainAuthType(String authType) {
+    return authType.strip().replaceFirst("^v[23]", "").replace("_", "");
   }
 
   /** A shell often holds the leftovers of another login, which gophercloud would trip over. */
@@ -168,7 +177,7 @@ public final class ClientSettings {
     global.keySet().removeIf(key -> Arrays.stream(prefixes).anyMatch(key::startsWith));
   }
 
-  private static Map.Entry<String, List<String>> names(String key, String... names) {
+  private static Map.Entry<String, List<String>> key(String key, String... names) {
     return Map.entry(key, List.of(names));
   }
 }
