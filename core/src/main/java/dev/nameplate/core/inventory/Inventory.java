@@ -16,9 +16,24 @@ import org.jspecify.annotations.Nullable;
  * @param instances by instance ID, in lower case
  * @param absent the IDs that it said, when asked for each, do not exist
  * @param problem why the listing is not whole, if it is not
+ * @param unanswered why it gave no answer for an ID, where the listing is not the reason
+ * @param region the one region that a cloud controller with the same settings serves, if known
  */
 public record Inventory(
-    Scheme scheme, Map<String, Instance> instances, Set<String> absent, @Nullable String problem) {
+    Scheme scheme,
+    Map<String, Instance> instances,
+    Set<String> absent,
+    @Nullable String problem,
+    Map<String, String> unanswered,
+    String region) {
+  public Inventory(
+      Scheme scheme,
+      Map<String, Instance> instances,
+      Set<String> absent,
+      @Nullable String problem) {
+    this(scheme, instances, absent, problem, Map.of(), "");
+  }
+
   public Lookup lookup(String instanceId) {
     Instance instance = instances.get(instanceId);
     if (instance != null) {
@@ -26,7 +41,9 @@ public record Inventory(
     }
     return absent.contains(instanceId)
         ? new Lookup.Absent()
-        : new Lookup.Unknown(problem == null ? "the cloud has not been asked for it yet" : problem);
+        : new Lookup.Unknown(
+            unanswered.getOrDefault(
+                instanceId, problem == null ? "the cloud has not been asked for it yet" : problem));
   }
 
   /** The instance that a providerID names, if it is of that cloud. */
