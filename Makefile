@@ -9,7 +9,7 @@ sources = pom.xml $(shell find core adapters/process $(1) \
 # $(call E2E_MAIN,CLASS,JAVA_COMMAND): a main class of e2e/scenarios.
 define E2E_MAIN
 @$(MVN) -q test-compile dependency:build-classpath -Dunchecked -pl e2e/scenarios -am
-@TEST_JAVA="$(JAVA)" exec $(2) -XX:+UseSerialGC -Dcheckout="$(CURDIR)" \
+@TEST_JAVA="$(JAVA)" exec $(2) -XX:+UseSerialGC -Dslf4j.internal.verbosity=ERROR -Dcheckout="$(CURDIR)" \
 	-cp "e2e/scenarios/target/test-classes:$$(cat e2e/scenarios/target/classpath)" dev.nameplate.e2e.$(1)
 endef
 
@@ -88,7 +88,7 @@ dist:
 
 # make bench [ROWS=link,audit] [NODES=5000] [RUNS=3]; docs/performance.md has every variable.
 bench: native tools
-	$(call E2E_MAIN,bench.Bench,scripts/loopback/bin/java -Dprograms=target/native)
+	$(call E2E_MAIN,bench.Bench,scripts/loopback/bin/java -Dprograms=target/native -Dio.netty.machineId=02:00:00:00:00:01)
 
 lint:
 	@scripts/fetch-tools actionlint helm
