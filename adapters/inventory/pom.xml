@@ -67,6 +67,11 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>org.graalvm.sdk</groupId>
+      <artifactId>nativeimage</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.nameplate</groupId>
       <artifactId>nameplate-testbed</artifactId>
       <scope>test</scope>
