@@ -2,6 +2,9 @@ package dev.nameplate.cli;
 
 import dev.nameplate.cli.audit.AuditCommand;
 import dev.nameplate.cli.cloudconfig.CloudConfigCommand;
+import dev.nameplate.cli.explain.ExplainCommand;
+import dev.nameplate.cli.fix.FixCommand;
+import dev.nameplate.cli.fix.UndoCommand;
 import dev.nameplate.process.CommandRunner;
 import dev.nameplate.process.Invocation;
 import dev.nameplate.process.StandardOptions;
@@ -22,6 +25,9 @@ public final class NameplateCommand {
   public static int run(Invocation invocation, String... arguments) {
     CommandLine command = new CommandLine(new NameplateCommand());
     command.addSubcommand(new AuditCommand(invocation));
+    command.addSubcommand(new ExplainCommand(invocation));
+    command.addSubcommand(new FixCommand(invocation));
+    command.addSubcommand(new UndoCommand(invocation));
     command.addSubcommand(CloudConfigCommand.create(invocation));
     command.addSubcommand(new CompletionCommand());
     return CommandRunner.run(command, invocation, arguments);

@@ -16,7 +16,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class CommandRunner {
   /** Flags that make a command write or show more must be typed, never inherited from a shell. */
   private static final Set<String> TYPED_ONLY =
-      Set.of("--apply", "--show-secrets", "--same-machine", "--help", "--version");
+      Set.of(
+          "--apply",
+          "--allow-disruption",
+          "--show-secrets",
+          "--same-machine",
+          "--help",
+          "--version");
 
   private CommandRunner() {}
 

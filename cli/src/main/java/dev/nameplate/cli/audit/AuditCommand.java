@@ -29,6 +29,7 @@ public final class AuditCommand implements Callable<ExitStatus> {
   enum Format {
     TEXT,
     JSON,
+    HTML
   }
 
   @Mixin InputOptions input = new InputOptions();
@@ -57,6 +58,7 @@ public final class AuditCommand implements Callable<ExitStatus> {
     PrintWriter out = invocation.out();
     switch (format) {
       case JSON -> out.print(JsonOutput.text(JsonOutput.report(findings, notChecked)));
+      case HTML -> out.print(HtmlReport.of(subject, findings, notChecked, audit.chains().all()));
       case TEXT -> {
         new FindingText(invocation, out).print(findings, notChecked);
         out.println(Summary.of(subject.cluster(), findings, notChecked));

@@ -1,5 +1,6 @@
 package dev.nameplate.cli.audit;
 
+import dev.nameplate.cli.output.Lines;
 import dev.nameplate.core.cluster.Cluster;
 import dev.nameplate.core.cluster.Kind;
 import dev.nameplate.core.finding.Finding;
@@ -8,10 +9,9 @@ import dev.nameplate.core.finding.Severity;
 import dev.nameplate.process.ExitStatus;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /** One sentence on what was looked at and what was found. */
-public final class Summary {
+final class Summary {
   private Summary() {}
 
   static String of(Cluster cluster, List<Finding> findings, List<NotChecked> notChecked) {
@@ -19,21 +19,17 @@ public final class Summary {
     for (Severity severity : Severity.values()) {
       long count = findings.stream().filter(finding -> finding.severity() == severity).count();
       if (count > 0) {
-        counts.add(count(count, severity == Severity.INFO ? "note" : severity.id()));
+        counts.add(Lines.count(count, severity == Severity.INFO ? "note" : severity.id()));
       }
     }
     if (ExitStatus.of(findings) == ExitStatus.OK) {
       counts.add(0, notChecked.isEmpty() ? "no problems found" : "no problems in what was checked");
     }
     int machines = cluster.count(Kind.MACHINE) + cluster.count(Kind.CAPI_MACHINE);
-    return count(cluster.count(Kind.NODE), "Node")
-        + (machines == 0 ? "" : " and " + count(machines, "Machine"))
+    return Lines.count(cluster.count(Kind.NODE), "Node")
+        + (machines == 0 ? "" : " and " + Lines.count(machines, "Machine"))
         + ": "
         + String.join(", ", counts)
         + ".";
-  }
-
-  public static String count(long number, String noun) {
-    return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
   }
 }

@@ -3,11 +3,18 @@ package dev.nameplate.cli.input;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.nameplate.cluster.dump.Dump;
+import dev.nameplate.core.cluster.Cluster;
+import dev.nameplate.core.inventory.Wanted;
+import dev.nameplate.inventory.Cloud;
 import dev.nameplate.process.Failure;
 import dev.nameplate.process.Invocation;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -22,6 +29,18 @@ public final class InputOptions {
   List<String> files = new ArrayList<>();
 
   @Mixin ClusterOptions live = new ClusterOptions();
+
+  @Option(
+      names = "--cloud-config",
+      paramLabel = "FILE",
+      description = "A cloud.conf, to check the Nodes against OpenStack's servers.")
+  @Nullable Path cloudConfig;
+
+  @Option(
+      names = "--aws-region",
+      paramLabel = "REGION",
+      description = "Check the Nodes against EC2, with the AWS SDK's usual credentials.")
+  @Nullable String awsRegion;
 
   @Option(
       names = "--csr-instance-metadata",
@@ -40,9 +59,19 @@ public final class InputOptions {
   }
 
   public Subject read(Invocation invocation) {
-    if (!isDump()) {
-      return read(connect(invocation), invocation);
-    }
+    return isDump()
+        ? withInventory(() -> dump(invocation), invocation)
+        : read(connect(invocation), invocation);
+  }
+
+  public Subject read(LiveCluster from, Invocation invocation) {
+    return withInventory(
+        () ->
+            new Subject(from.read(), Instant.now(), from.server().url(), List.of(), instanceMarker),
+        invocation);
+  }
+
+  private Subject dump(Invocation invocation) {
     Dump dump =
         Dump.read(
             files,
@@ -53,8 +82,28 @@ public final class InputOptions {
         dump.cluster(), dump.captured(), String.join(", ", files), dump.skipped(), instanceMarker);
   }
 
-  public Subject read(LiveCluster from, Invocation invocation) {
-    return new Subject(from.read(), Instant.now(), from.server().url(), List.of(), instanceMarker);
+  /** The cloud's settings are read first, so that a fault in them costs no wait. */
+  private Subject withInventory(Supplier<Subject> read, Invocation invocation) {
+    if (cloudConfig == null && awsRegion == null) {
+      return read.get();
+    }
+    try (Cloud cloud =
+        Cloud.configured(
+                Optional.ofNullable(cloudConfig),
+                Optional.ofNullable(awsRegion),
+                invocation.environment())
+            .orElseThrow()) {
+      Subject subject = read.get();
+      subject.cluster().setInventory(cloud.snapshot(Wanted.in(subject.cluster())));
+      return subject;
+    }
+  }
+
+  /** The cluster anew, with the cloud's earlier answers. */
+  public Subject reread(LiveCluster from, Subject earlier) {
+    Cluster cluster = from.read();
+    earlier.cluster().inventory().ifPresent(cluster::setInventory);
+    return new Subject(cluster, Instant.now(), earlier.origin(), earlier.skipped(), instanceMarker);
   }
 
   /** Ends a command that would otherwise call a cluster healthy without having seen a Node. */

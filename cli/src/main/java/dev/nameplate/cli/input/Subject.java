@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 public record Subject(
     Cluster cluster, Instant time, String origin, List<NotChecked> skipped, String instanceMarker) {
   public Audit audit() {
-    return new Audit(cluster, time, instanceMarker);
+    return Audit.of(cluster, time, instanceMarker);
   }
 
   public List<NotChecked> notChecked(Audit audit) {

@@ -51,22 +51,33 @@ public final class Audit {
               Map.entry(Kind.INSTANCE, "cloud instances")));
 
   private final Scene scene;
-  private final List<Finding> found = new ArrayList<>();
+  private final List<Finding> unplanned;
+  private final List<Finding> found;
+
+  private Audit(Scene scene, List<Finding> planned, List<Finding> unplanned) {
+    this.scene = scene;
+    this.unplanned = unplanned;
+    this.found =
+        Stream.concat(planned.stream(), unplanned.stream())
+            .filter(ClusterChecks.pastJoining(scene))
+            .toList();
+  }
 
   /**
    * @param instanceMarker the metadata {@code key} or {@code key=value} of this cluster's
    *     instances, or nothing
    */
-  public Audit(Cluster cluster, Instant now, String instanceMarker) {
-    scene = Scene.of(cluster, now);
-    for (Plan plan : new Planner(cluster, now, PlanOptions.PREVIEW).planAll()) {
-      // Without the Nodes, every Machine would seem to have lost its own.
-      if (!cluster.isUnknown(Kind.NODE)) {
-        found.addAll(plan.findings());
-        found.addAll(PendingFindings.of(plan, cluster));
+  public static Audit of(Cluster cluster, Instant now, String instanceMarker) {
+    Scene scene = Scene.of(cluster, now);
+    List<Finding> planned = new ArrayList<>();
+    // Without the Nodes, every Machine would seem to have lost its own.
+    if (!cluster.isUnknown(Kind.NODE)) {
+      for (Plan plan : new Planner(cluster, now, PlanOptions.PREVIEW).planAll()) {
+        planned.addAll(PendingFindings.of(plan, cluster));
+        planned.addAll(plan.findings());
       }
     }
-    found.addAll(ClusterChecks.of(scene));
+    List<Finding> unplanned = new ArrayList<>(ClusterChecks.of(scene));
     Approver approver = new Approver(cluster, now, instanceMarker);
     cluster.all(Kind.CERTIFICATE_REQUEST, CertificateRequest.class).stream()
         .filter(
@@ -76,12 +87,18 @@ public final class Audit {
                         .node(request.nodeName())
                         .filter(node -> node.isJoining(now))
                         .isEmpty())
-        .forEach(request -> found.add(pending(request, approver.judge(request), now)));
+        .forEach(request -> unplanned.add(pending(request, approver.judge(request), now)));
     Stream.of(Kind.values())
         .filter(kind -> !Planner.SUBJECTS.contains(kind))
         .flatMap(kind -> cluster.all(kind, ClusterObject.Malformed.class).stream())
-        .forEach(malformed -> found.add(Planner.malformed(malformed)));
-    found.removeIf(ClusterChecks.pastJoining(scene).negate());
+        .forEach(malformed -> unplanned.add(Planner.malformed(malformed)));
+    return new Audit(scene, planned, unplanned);
+  }
+
+  /** What these plans leave wrong, and what no plan speaks of. */
+  public Audit after(List<Plan> plans) {
+    return new Audit(
+        scene, plans.stream().flatMap(plan -> plan.findings().stream()).toList(), unplanned);
   }
 
   /** Grouped by cause, the worst first. */
@@ -98,6 +115,10 @@ public final class Audit {
             .toList());
   }
 
+  public Chains chains() {
+    return new Chains(scene, found);
+  }
+
   public List<NotChecked> notChecked() {
     Cluster cluster = scene.cluster();
     List<NotChecked> skipped = new ArrayList<>();
@@ -107,17 +128,7 @@ public final class Audit {
             skipped.add(new NotChecked(what, unknown.reason()));
           }
         });
-    cluster
-        .inventory()
-        .filter(inventory -> inventory.problem() == null)
-        .map(inventory -> InstanceChecks.unanswered(scene, inventory))
-        .orElse(List.of())
-        .forEach(
-            node ->
-                skipped.add(
-                    new NotChecked(
-                        "the instance of " + node.id(),
-                        "the cloud neither confirmed nor denied it")));
+    skipped.addAll(InstanceChecks.unanswered(scene));
     return skipped;
   }
 

@@ -4,15 +4,21 @@ import dev.nameplate.core.cluster.Cluster;
 import dev.nameplate.core.cluster.ClusterCode;
 import dev.nameplate.core.cluster.Node;
 import dev.nameplate.core.finding.Finding;
+import dev.nameplate.core.finding.NotChecked;
 import dev.nameplate.core.finding.Severity;
+import dev.nameplate.core.inventory.Instance;
 import dev.nameplate.core.inventory.Inventory;
 import dev.nameplate.core.inventory.Lookup;
 import dev.nameplate.core.link.Candidate;
 import dev.nameplate.core.link.Evidence;
+import dev.nameplate.core.node.ProviderId;
+import dev.nameplate.core.node.Scheme;
 import dev.nameplate.core.plan.Linked;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Nodes whose instance the cloud does not have. */
@@ -24,6 +30,40 @@ final class InstanceChecks {
     if (inventory == null) {
       return Stream.empty();
     }
+    return Stream.concat(
+        gone(scene, inventory),
+        scene.nodes().stream().flatMap(linked -> outOfRegion(linked, inventory).stream()));
+  }
+
+  /** An ID that names its region is for a cloud controller that serves several. */
+  private static Optional<Finding> outOfRegion(Linked linked, Inventory inventory) {
+    Instance instance = linked.instance();
+    ProviderId id = linked.node().providerId();
+    if (instance == null
+        || inventory.region().isEmpty()
+        || instance.region().isEmpty()
+        || instance.region().equals(inventory.region())
+        || inventory.scheme() != Scheme.OPENSTACK
+        || (id != null && id.segments().size() > 1)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        Finding.of(
+                ClusterCode.INSTANCE_OUT_OF_REGION,
+                Severity.ERROR,
+                "the Node's instance is in the region "
+                    + instance.region()
+                    + ", but the cloud config selects "
+                    + inventory.region(),
+                "keep one cluster to one region; or use regional IDs (OS_CCM_REGIONAL), but only if"
+                    + " the cloud controller and the Machine provider both do")
+            .about(linked.node().id().toString(), instance.id().toString())
+            .withConsequence(
+                "a cloud controller with this configuration does not find the instance, and deletes"
+                    + " the Node as soon as it is not Ready"));
+  }
+
+  private static Stream<Finding> gone(Scene scene, Inventory inventory) {
     List<Linked> missing =
         scene.nodes().stream().filter(linked -> seemsGone(linked, inventory)).toList();
     if (missing.isEmpty()) {
@@ -34,16 +74,29 @@ final class InstanceChecks {
         : Stream.of(suspect(missing, inventory));
   }
 
-  /** The Nodes that have an ID of this cloud, which it neither confirmed nor denied. */
-  static List<Node> unanswered(Scene scene, Inventory inventory) {
-    return scene.nodes().stream()
-        .map(Linked::node)
-        .filter(
-            node -> lookup(node, inventory).filter(Lookup.Unknown.class::isInstance).isPresent())
+  /** The instances that a whole listing lacks, and that the cloud neither confirmed nor denied. */
+  static List<NotChecked> unanswered(Scene scene) {
+    Inventory inventory = scene.cluster().inventory().orElse(null);
+    if (inventory == null || inventory.problem() != null) {
+      return List.of();
+    }
+    Map<String, List<String>> byReason = new TreeMap<>();
+    for (Linked linked : scene.nodes()) {
+      if (lookup(linked.node(), inventory).orElse(null) instanceof Lookup.Unknown unknown) {
+        byReason
+            .computeIfAbsent(unknown.reason(), unused -> new ArrayList<>())
+            .add(linked.node().id().toString());
+      }
+    }
+    return byReason.entrySet().stream()
+        .map(
+            entry ->
+                new NotChecked(
+                    "the instance of " + String.join(", ", entry.getValue()), entry.getKey()))
         .toList();
   }
 
-  static Optional<Lookup> lookup(Node node, Inventory inventory) {
+  private static Optional<Lookup> lookup(Node node, Inventory inventory) {
     return Inventory.instanceId(inventory.scheme(), node.providerId()).map(inventory::lookup);
   }
 

@@ -16,12 +16,12 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** Finds the edits that would evict a running Node's pods or reboot it into another pool. */
-final class Brakes {
+public final class Brakes {
   private final List<Pool> pools;
   private final boolean poolsUnknown;
   private final Instant now;
 
-  Brakes(Cluster cluster, Instant now) {
+  public Brakes(Cluster cluster, Instant now) {
     this.pools = cluster.all(Kind.POOL, Pool.class);
     this.poolsUnknown = cluster.isUnknown(Kind.POOL) || pools.size() < cluster.count(Kind.POOL);
     this.now = now;
@@ -31,7 +31,7 @@ final class Brakes {
    * The disruptive keys among the edits, each with what it would do. The rest are safe without
    * them.
    */
-  Map<Key, String> disruptive(Node node, List<Edit> edits) {
+  public Map<Key, String> disruptive(Node node, List<Edit> edits) {
     if (edits.isEmpty() || node.isJoining(now)) {
       return Map.of();
     }
