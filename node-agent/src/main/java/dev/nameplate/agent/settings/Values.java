@@ -48,7 +48,8 @@ public final class Values {
 
   /** The text is never quoted, since it may hold a password. */
   public static URI endpoint(String text) {
-    String remedy = "write only a scheme, host and port, like http://127.0.0.1:8775";
+    String remedy =
+        "this is not a plain URL; write only a scheme, host and port, like http://127.0.0.1:8775";
     try {
       URI uri = new URI(text.replaceFirst("/$", ""));
       boolean plain =

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The command line that systemd would make of kubeadm's kubelet unit and a host's drop-ins. */
-final class KubeadmUnit {
+public final class KubeadmUnit {
   /** Debian's packages read the first of the last two files, and the RPMs the second. */
   private static final String STOCK =
       """
@@ -35,7 +35,7 @@ final class KubeadmUnit {
 
   private KubeadmUnit() {}
 
-  static List<String> arguments(Path root) {
+  public static List<String> arguments(Path root) {
     Map<String, String> variables = new HashMap<>();
     List<Path> files = new ArrayList<>();
     List<String> command = List.of();

@@ -9,8 +9,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -38,7 +36,6 @@ public final class FakeMetadata implements AutoCloseable {
   private final Map<String, Queue<Reply>> scripts = new ConcurrentHashMap<>();
   private final List<String> requests = new CopyOnWriteArrayList<>();
   private volatile Reply outage;
-  private volatile boolean tokenRequired;
 
   private FakeMetadata(InetAddress address, int port) throws IOException {
     // Otherwise each answer's body waits for the acknowledgement of its headers.
@@ -86,7 +83,6 @@ public final class FakeMetadata implements AutoCloseable {
 
   /** Answers as EC2 does with IMDSv2 required. */
   public FakeMetadata aws(String instanceId, String zone, String hostName) {
-    tokenRequired = true;
     return serve(AWS_TOKEN, TOKEN)
         .serve(AWS_DOCUMENT, Documents.ec2(instanceId, zone))
         .serve("/latest/meta-data/local-hostname", hostName);
@@ -94,7 +90,6 @@ public final class FakeMetadata implements AutoCloseable {
 
   /** Answers as a service that is older than IMDSv2. */
   public FakeMetadata withoutTokens() {
-    tokenRequired = false;
     return serve(AWS_TOKEN, Reply.status(404));
   }
 
@@ -104,19 +99,6 @@ public final class FakeMetadata implements AutoCloseable {
 
   public FakeMetadata serve(String path, Reply reply) {
     replies.put(path, reply);
-    return this;
-  }
-
-  /** Serves each file below the folder at its relative path. */
-  public FakeMetadata serveFolder(Path folder) {
-    try (Stream<Path> files = Files.walk(folder)) {
-      for (Path file : files.filter(Files::isRegularFile).toList()) {
-        serve("/" + folder.relativize(file), Files.readString(file));
-      }
-    } catch (IOException error) {
-      throw new UncheckedIOException(error);
-    }
-    tokenRequired = replies.containsKey(AWS_TOKEN);
     return this;
   }
 
@@ -185,7 +167,8 @@ public final class FakeMetadata implements AutoCloseable {
               && headers.containsKey("X-aws-ec2-metadata-token-ttl-seconds");
       return proper ? null : Reply.status(400);
     }
-    if (tokenRequired && !TOKEN.equals(headers.getFirst("X-aws-ec2-metadata-token"))) {
+    if (Reply.ok(TOKEN).equals(replies.get(AWS_TOKEN))
+        && !TOKEN.equals(headers.getFirst("X-aws-ec2-metadata-token"))) {
       return Reply.status(401);
     }
     if (path.startsWith("/computeMetadata/")
