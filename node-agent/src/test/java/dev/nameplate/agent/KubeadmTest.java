@@ -21,9 +21,12 @@ class KubeadmTest extends OnAMachine {
         "KUBELET_EXTRA_ARGS=--max-pods=50 --v=2\n",
         "KUBELET_EXTRA_ARGS=\"--max-pods=50 --v=2\"\r\n",
         "\uFEFFKUBELET_EXTRA_ARGS='--max-pods=50 --v=2'",
-        "# KUBELET_EXTRA_ARGS=--old\n"
-            + "; it's mine\n"
-            + "  KUBELET_EXTRA_ARGS = \"--max-pods=50 --v=2\" # why\n\n",
+        """
+        # KUBELET_EXTRA_ARGS=--old
+        ; it's mine
+          KUBELET_EXTRA_ARGS = "--max-pods=50 --v=2" # why
+
+        """,
         "KUBELET_EXTRA_ARGS=--max-pods=50 \\\r\n  --v=2 # why",
         "KUBELET_EXTRA_ARGS=\"--max-pods=50\n  --v=2\"\n",
         "export KUBELET_EXTRA_ARGS=\"--max-pods=50 --v=2\"\n",

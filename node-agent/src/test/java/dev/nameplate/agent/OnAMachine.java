@@ -23,7 +23,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -42,10 +41,12 @@ abstract class OnAMachine {
   static final String EXTRA_ARGS = "etc/default/kubelet";
   static final String CLOUD_CONF = "etc/kubernetes/cloud.conf";
   static final String GOOD_CLOUD_CONF =
-      "[Global]\r\n"
-          + "auth-url = https://keystone.example/v3\r\n"
-          + "application-credential-id = a1\r\n"
-          + "application-credential-secret = \"MARKED#secret\"";
+      """
+      [Global]\r
+      auth-url = https://keystone.example/v3\r
+      application-credential-id = a1\r
+      application-credential-secret = "MARKED#secret"\
+      """;
 
   /** For runs in which no source will answer. Those that wait for an answer get a minute. */
   static final String BRIEFLY = "--timeout=300ms";
@@ -161,7 +162,7 @@ abstract class OnAMachine {
   /** No test may reach a real metadata service, whatever the agent asks for. */
   private static Transport.Answer onLoopbackOnly(
       String method, URI uri, Map<String, String> headers) throws IOException {
-    if (!Set.of("127.0.0.1", "[0:0:0:0:0:0:0:1]").contains(uri.getHost())) {
+    if (!uri.getHost().matches("127\\.0\\.0\\.1|\\[::1(%\\w+)?]")) {
       throw new IOException("the tests have no route to " + uri.getHost());
     }
     return REST.send(method, uri, headers);

@@ -25,7 +25,7 @@ class OpenShiftTest extends OnAMachine {
             ExecStart=/usr/bin/kubelet \\
                 --node-labels=node-role.kubernetes.io/worker,${CUSTOM_KUBELET_LABELS} \\
                 --node-ip=${KUBELET_NODE_IP} --cloud-provider=external \\
-                --hostname-override=${KUBELET_NODE_NAME}\s\
+                --hostname-override=${KUBELET_NODE_NAME} \
             """
                 + flags);
   }

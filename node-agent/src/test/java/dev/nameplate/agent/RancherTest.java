@@ -87,11 +87,14 @@ class RancherTest extends OnAMachine {
     assertThat(identify().path("nodeName").asText()).isEqualTo("by-file");
     host.write(
         "etc/systemd/system/k3s-agent.service.d/a.conf",
-        "[Service]\n"
-            + "ExecStart=/usr/local/bin/k3s \\\n"
-            + "    agent \\\n"
-            + "\t'--node-name' \\\n"
-            + "\t'by-unit' \\\n\n");
+        """
+        [Service]
+        ExecStart=/usr/local/bin/k3s \\
+            agent \\
+        \t'--node-name' \\
+        \t'by-unit' \\
+
+        """);
     assertThat(identify().path("nodeName").asText()).isEqualTo("by-unit");
     assertThat(
             finding(apply("--kubelet", "k3s", "--node-name", "ours").json(), "setting-not-handed"))

@@ -50,10 +50,12 @@ class SettingsTest extends OnAMachine {
                 "\uFEFF" + CLEAN,
                 CLEAN.strip(),
                 "---\n# mine\n" + CLEAN.replace("\n", "  # why\n") + "timeout:\n",
-                "node-name: 'w-1'\n"
-                    + "region: \"0123\"\n"
-                    + "startup-taint: \"Yes\"\n"
-                    + "node-label: {example.com/rack: r2}")
+                """
+                node-name: 'w-1'
+                region: "0123"
+                startup-taint: "Yes"
+                node-label: {example.com/rack: r2}
+                """)
             .map(text -> text.getBytes(UTF_8)),
         Stream.of(("\uFEFF" + CLEAN).getBytes(StandardCharsets.UTF_16LE)));
   }

@@ -6,6 +6,7 @@ import static dev.nameplate.testbed.metadata.FakeMetadata.OPENSTACK_DOCUMENT;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.nameplate.metadata.source.Transport;
@@ -15,6 +16,9 @@ import dev.nameplate.testbed.metadata.FakeMetadata;
 import dev.nameplate.testbed.metadata.Reply;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.NetworkInterface;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -154,6 +158,24 @@ class SourcesTest extends OnAMachine {
     onAws("ip-10-0-1-7.ec2.internal");
     metadata.withoutTokens();
     assertThat(identify().path("instanceId").asText()).isEqualTo(EC2_ID);
+  }
+
+  /** A scope is spelt as for a link-local address; 1 is the loopback interface. */
+  @ParameterizedTest
+  @ValueSource(strings = {"[::1]", "[::1%1]"})
+  void anIpv6EndpointIsReached(String address) throws IOException {
+    InetAddress loopback = InetAddress.getAllByName("::1")[0];
+    assumeTrue(NetworkInterface.getByInetAddress(loopback) != null, "it needs IPv6");
+    try (FakeMetadata service = FakeMetadata.startOn(loopback).openStack(U1, "a")) {
+      assertThat(
+              identify(
+                      "--timeout=20s",
+                      "--metadata-url",
+                      "http://" + address + ":" + URI.create(service.url()).getPort())
+                  .path("instanceId")
+                  .asText())
+          .isEqualTo(U1);
+    }
   }
 
   /** The transport here is a function: nothing is sent anywhere. */
