@@ -49,6 +49,10 @@ public final class Metrics {
     Gauge.builder("nameplate.waiting.for.turn", waitingForTurn::get)
         .description("Nodes that wait for a consented disruption")
         .register(registry);
+    // A native binary's jvm_memory_max_bytes is -1.
+    Gauge.builder("nameplate.heap.limit.bytes", Runtime.getRuntime()::maxMemory)
+        .description("The most that the heap may grow to")
+        .register(registry);
     registry.counter("nameplate.api.errors", "code", "500");
     for (Kind kind : Kind.values()) {
       String resource = kind == Kind.INSTANCE ? "instances" : Resource.of(kind).toString();
