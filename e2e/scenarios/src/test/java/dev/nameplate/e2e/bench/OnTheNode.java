@@ -60,7 +60,7 @@ final class OnTheNode {
                               .dmi("product_uuid", ID);
                       setUp.accept(host, metadata);
                       return Timed.command(
-                              "://",
+                              "state/identity.json",
                               Programs.path("nameplate-agent"),
                               "apply",
                               "--kubelet=kubeadm",
