@@ -143,7 +143,10 @@ final class Survey {
     }
     return new Inquiry(
         host,
-        drive.map(ConfigDrive::new).or(() -> ConfigDrive.labelled(host, "config-2")).orElse(null),
+        drive
+            .map(path -> new ConfigDrive(path, until))
+            .or(() -> ConfigDrive.labelled(host, "config-2", until))
+            .orElse(null),
         drive.isPresent(),
         surroundings.transport(),
         settings.value(Setting.METADATA_URL, Values::endpoint).orElse(null),

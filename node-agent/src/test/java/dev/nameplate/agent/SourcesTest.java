@@ -10,6 +10,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.nameplate.metadata.source.Transport;
+import dev.nameplate.testbed.Command;
 import dev.nameplate.testbed.Result;
 import dev.nameplate.testbed.metadata.Documents;
 import dev.nameplate.testbed.metadata.FakeMetadata;
@@ -269,6 +270,14 @@ class SourcesTest extends OnAMachine {
           .doesNotContain("internal error");
     }
     assertThat(statuses).containsExactlyInAnyOrder(0, 3);
+  }
+
+  @Test
+  void aDriveThatHangsIsGivenUpAtTheDeadline() {
+    environment.remove("NAMEPLATE_METADATA_URL");
+    Command.of("mkfifo", folder.resolve("drive")).run().orThrow();
+    assertThat(refused(3, BRIEFLY, "--config-drive", folder.resolve("drive").toString()))
+        .contains("could not be read in time");
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.nameplate.metadata.drive;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nameplate.metadata.host.Host;
+import dev.nameplate.metadata.source.Deadline;
 import dev.nameplate.metadata.source.Document;
 import dev.nameplate.metadata.source.Unreadable;
 import dev.nameplate.metadata.source.Unreadable.Kind;
@@ -17,6 +18,8 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 
 /** A drive in OpenStack's or NoCloud's layout: a folder, an ISO 9660 or FAT image, or a device. */
@@ -26,24 +29,26 @@ public final class ConfigDrive {
 
   private final Path location;
   private final String name;
+  private final Deadline deadline;
   private final Map<String, Optional<byte[]>> files = new HashMap<>();
 
-  public ConfigDrive(Path location) {
-    this(location, location.toString());
+  public ConfigDrive(Path location, Deadline deadline) {
+    this(location, location.toString(), deadline);
   }
 
-  private ConfigDrive(Path location, String name) {
+  private ConfigDrive(Path location, String name, Deadline deadline) {
     this.location = location;
     this.name = name;
+    this.deadline = deadline;
   }
 
   /** Found by its label, which FAT holds in upper case. */
-  public static Optional<ConfigDrive> labelled(Host host, String label) {
+  public static Optional<ConfigDrive> labelled(Host host, String label, Deadline deadline) {
     return Stream.of(label, label.toUpperCase(Locale.ROOT))
         .map(spelling -> "/dev/disk/by-label/" + spelling)
         .filter(host::has)
         .findFirst()
-        .map(link -> new ConfigDrive(host.path(link), link));
+        .map(link -> new ConfigDrive(host.path(link), link, deadline));
   }
 
   public Optional<Document> metaData() {
@@ -74,14 +79,18 @@ public final class ConfigDrive {
     return files.computeIfAbsent(path, this::load);
   }
 
+  /**
+   * The image readers can answer a damaged image with any error or a loop, and a device can hang.
+   */
   private Optional<byte[]> load(String path) {
     try {
-      return volume().read(path);
-    } catch (Unreadable known) {
-      throw known;
-    } catch (IOException | RuntimeException error) {
-      // The image readers answer a damaged image with whatever exception they run into.
-      throw new Unreadable(Kind.FINAL, "cannot read " + this + ": " + Failure.reason(error));
+      return deadline.await(Deadline.start(() -> volume().read(path)));
+    } catch (TimeoutException hung) {
+      throw new Unreadable(Kind.FINAL, this + " could not be read in time");
+    } catch (ExecutionException error) {
+      throw error.getCause() instanceof Unreadable known
+          ? known
+          : new Unreadable(Kind.FINAL, "cannot read " + this + ": " + Failure.reason(error));
     }
   }
 

@@ -76,7 +76,7 @@ public final class KubeVirt implements PlatformReader {
 
   private static Optional<Document> noCloud(Inquiry inquiry) {
     return Optional.ofNullable(inquiry.drive())
-        .or(() -> ConfigDrive.labelled(inquiry.host(), "cidata"))
+        .or(() -> ConfigDrive.labelled(inquiry.host(), "cidata", inquiry.deadline()))
         .flatMap(drive -> drive.yaml("meta-data"));
   }
 }

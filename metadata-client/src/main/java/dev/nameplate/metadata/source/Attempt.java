@@ -16,10 +16,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Executor;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +29,7 @@ public final class Attempt {
   private static final Duration OPTIONAL_GRACE = Duration.ofSeconds(2);
 
   private final Transport transport;
-  private final Executor threads;
+
   private final URI endpoint;
   private final Deadline deadline;
   private final Deadline patience;
@@ -39,10 +37,9 @@ public final class Attempt {
   private final Map<String, String> headers = new HashMap<>();
   private @Nullable Deadline grace;
 
-  Attempt(
-      Transport transport, Executor threads, URI endpoint, Deadline deadline, Duration patience) {
+  Attempt(Transport transport, URI endpoint, Deadline deadline, Duration patience) {
     this.transport = transport;
-    this.threads = threads;
+
     this.endpoint = endpoint;
     this.deadline = deadline;
     this.patience = deadline.atMost(patience);
@@ -62,7 +59,7 @@ public final class Attempt {
     Map<String, String> sent = Map.copyOf(headers);
     return new Pending(
         uri.toString(),
-        CompletableFuture.supplyAsync(
+        Deadline.start(
             () -> {
               try {
                 return transport.send(method, uri, sent);
@@ -70,8 +67,7 @@ public final class Attempt {
                 throw new Unreadable(
                     Kind.SILENT, "cannot reach " + uri + ": " + Failure.reason(error));
               }
-            },
-            threads));
+            }));
   }
 
   /** Why optional values are missing, where the platform did not simply lack them. */
@@ -82,9 +78,9 @@ public final class Attempt {
   /** A request that is under way. */
   public final class Pending {
     private final String source;
-    private final CompletableFuture<Transport.Answer> answer;
+    private final Future<Transport.Answer> answer;
 
-    private Pending(String source, CompletableFuture<Transport.Answer> answer) {
+    private Pending(String source, Future<Transport.Answer> answer) {
       this.source = source;
       this.answer = answer;
     }
@@ -170,16 +166,13 @@ public final class Attempt {
 
     private Transport.Answer waitUntil(Deadline until) {
       try {
-        return answer.get(until.left().toNanos(), TimeUnit.NANOSECONDS);
+        return until.await(answer);
       } catch (TimeoutException silence) {
         throw new Unreadable(Kind.SILENT, source + " did not answer in time");
       } catch (ExecutionException error) {
         throw error.getCause() instanceof Unreadable known
             ? known
             : new Unreadable(Kind.NOT_YET, "cannot read " + source + ": " + Failure.reason(error));
-      } catch (InterruptedException interrupted) {
-        Thread.currentThread().interrupt();
-        throw new Unreadable(Kind.FINAL, "interrupted while reading " + source);
       }
     }
   }

@@ -8,7 +8,6 @@ import dev.nameplate.metadata.source.Unreadable.Kind;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Iterator;
-import java.util.concurrent.Executor;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -17,14 +16,6 @@ import org.jspecify.annotations.Nullable;
 /** Asks a platform's metadata service until it has answered or the deadline has passed. */
 public final class MetadataService {
   private static final Duration FIRST_PATIENCE = Duration.ofSeconds(3);
-
-  /** Daemon threads, since a request that never returns must not keep the agent alive. */
-  private static final Executor THREADS =
-      task -> {
-        Thread thread = new Thread(task, "metadata");
-        thread.setDaemon(true);
-        thread.start();
-      };
 
   private final Transport transport;
   private final Supplier<Stream<URI>> endpoints;
@@ -77,7 +68,7 @@ public final class MetadataService {
     for (Iterator<URI> each = endpoints.get().iterator();
         each.hasNext() && (mostTelling == null || !deadline.passed()); ) {
       try {
-        return reading.apply(new Attempt(transport, THREADS, each.next(), deadline, patience));
+        return reading.apply(new Attempt(transport, each.next(), deadline, patience));
       } catch (Unreadable problem) {
         if (problem.kind() != Kind.SILENT) {
           mostTelling = problem;

@@ -95,10 +95,7 @@ final class Kubeadm implements Handoff {
 
   @Override
   public List<FileChange> hand(Registration registration, Consumer<Finding> findings) {
-    boolean read =
-        installed.mentions(EXTRA)
-            && (installed.environmentFiles().contains(file)
-                || installed.environmentFiles().contains(DEB));
+    boolean read = installed.mentions(EXTRA) && installed.environmentFiles().contains(file);
     if (!installed.command().isEmpty() && !read) {
       findings.accept(
           AgentCode.SETTING_NOT_HANDED.error(
@@ -132,12 +129,10 @@ final class Kubeadm implements Handoff {
 
   @Override
   public List<FileChange> withdraw() {
-    String rest = extra.withoutOurs().text();
-    if (!wasHanded()) {
-      return List.of();
-    }
-    // Left in place when empty, as the unit may not allow for its absence.
-    return List.of(FileChange.text(host.path(file), rest));
+    // The file stays even when empty, as the unit may not allow for its absence.
+    return wasHanded()
+        ? List.of(FileChange.text(host.path(file), extra.withoutOurs().text()))
+        : List.of();
   }
 
   private List<Word> arguments(Registration registration) {
