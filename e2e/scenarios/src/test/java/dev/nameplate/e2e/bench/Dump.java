@@ -25,9 +25,9 @@ record Dump(int size) {
           .enable(YAMLGenerator.Feature.ALWAYS_QUOTE_NUMBERS_AS_STRINGS)
           .build();
 
-  /** The last Node, which is one of the unlinked. */
+  /** The first of the unlinked. */
   String faultyNode() {
-    return Workload.name(size - 1);
+    return Workload.name(0);
   }
 
   Stream<ObjectNode> objects() {
@@ -71,7 +71,7 @@ record Dump(int size) {
   private Stream<ObjectNode> pair(int i, String setUid) {
     ObjectNode node = stored(Workload.node(i), i);
     ObjectNode machine = stored(Workload.machine(i, setUid), i);
-    if ((size - 1 - i) % 100 != 0) {
+    if (i % 100 != 0) {
       merge(node, Workload.nodePatch(i));
       merge(machine, Workload.machinePatch(i, node.at("/metadata/uid").asText()));
     }
