@@ -7,6 +7,8 @@ import dev.nameplate.core.cluster.Lease;
 import dev.nameplate.core.cluster.MachineSet;
 import dev.nameplate.core.cluster.ObjectId;
 import dev.nameplate.core.cluster.Policy;
+import dev.nameplate.core.finding.Finding;
+import dev.nameplate.core.link.HardwareChanges;
 import dev.nameplate.core.plan.Change;
 import dev.nameplate.core.plan.PendingFindings;
 import dev.nameplate.core.plan.Plan;
@@ -15,6 +17,7 @@ import dev.nameplate.core.plan.PolicyTally;
 import dev.nameplate.process.TerminalText;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -22,7 +25,6 @@ import java.util.TreeSet;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Plans what has changed and carries the plans out, for one term as leader. */
 final class Reconciler {
@@ -41,6 +43,7 @@ final class Reconciler {
   private final Cluster cluster;
   private final WorkQueue queue = new WorkQueue();
   private final PolicyTally tally = new PolicyTally();
+  private final HardwareChanges hardware = new HardwareChanges();
   private final Set<ObjectId> waitingForTurn = new TreeSet<>();
   private final Holds holds;
   private final Writes writes;
@@ -151,10 +154,7 @@ final class Reconciler {
   private void reconcile(ObjectId id, Planner planner, Instant now) {
     if (context.observing()) {
       Plan plan = planner.plan(id, true);
-      board.set(
-          id,
-          Stream.concat(plan.findings().stream(), PendingFindings.of(plan, cluster).stream())
-              .toList());
+      report(plan, PendingFindings.of(plan, cluster), now);
       return;
     }
     Plan plan =
@@ -164,15 +164,17 @@ final class Reconciler {
     if (plan.changes().isEmpty() && id.kind() != Kind.RECORDS) {
       writes.nothingLeftFor(id);
     }
-    board.set(
-        id,
-        writes
-            .refusal(id)
-            .map(refusal -> Stream.concat(plan.findings().stream(), Stream.of(refusal)).toList())
-            .orElse(plan.findings()));
+    report(plan, writes.refusal(id).map(List::of).orElse(List.of()), now);
     if (plan.ownership() == null || ledger.admit(plan.ownership())) {
       send(plan);
     }
+  }
+
+  private void report(Plan plan, List<Finding> more, Instant now) {
+    List<Finding> findings = new ArrayList<>(plan.findings());
+    findings.addAll(more);
+    hardware.check(plan.subject(), cluster, now).ifPresent(findings::add);
+    board.set(plan.subject(), findings);
   }
 
   private Plan paced(ObjectId id, Planner planner, Instant now) {

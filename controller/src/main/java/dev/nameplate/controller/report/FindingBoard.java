@@ -2,7 +2,9 @@ package dev.nameplate.controller.report;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.nameplate.core.audit.ClusterChecks;
 import dev.nameplate.core.cluster.Cluster;
+import dev.nameplate.core.cluster.ClusterCode;
 import dev.nameplate.core.cluster.ClusterObject;
 import dev.nameplate.core.cluster.Kind;
 import dev.nameplate.core.cluster.ObjectId;
@@ -61,7 +63,10 @@ public final class FindingBoard {
     if (unchecked && now.isAfter(nextCheck)) {
       unchecked = false;
       nextCheck = now.plus(CHECK_PAUSE_PER_NODE.multipliedBy(cluster.count(Kind.NODE)));
-      List<Finding> found = List.of(); // CHECKS
+      List<Finding> found =
+          ClusterChecks.of(cluster, now).stream()
+              .filter(finding -> !isExplainedByPlan(finding))
+              .toList();
       unpublished |= !found.equals(clusterWide);
       clusterWide = found;
     }
@@ -69,6 +74,14 @@ public final class FindingBoard {
       unpublished = false;
       show(now);
     }
+  }
+
+  /** When we stand in for the cloud controller, our own reason is the one that counts. */
+  private boolean isExplainedByPlan(Finding finding) {
+    return finding.code() == ClusterCode.NODE_UNINITIALIZED
+        && named(finding.objects().get(0))
+            .flatMap(id -> bySubject.getOrDefault(id, List.of()).stream())
+            .anyMatch(planned -> planned.code() == finding.code());
   }
 
   private void show(Instant now) {

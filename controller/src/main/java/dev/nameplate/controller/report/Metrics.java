@@ -41,7 +41,7 @@ public final class Metrics {
                 Duration.ofMillis(100))
             .register(registry);
     Gauge.builder("nameplate.leader", () -> leading.getAsBoolean() ? 1 : 0)
-        .description("1 on the replica that writes")
+        .description("Whether this replica is the one that writes")
         .register(registry);
     Gauge.builder("nameplate.queue.depth", queueDepth::get)
         .description("Objects that wait to be planned")

@@ -65,7 +65,7 @@ final class Uninitialized {
     if (cluster.coverage(Kind.POD) instanceof Coverage.Read) {
       return finding("kubelet waits for a cloud controller, and none is installed", install);
     }
-    return cluster.isUnknown(Kind.LEASE)
+    return !(cluster.coverage(Kind.LEASE) instanceof Coverage.Read)
         ? finding(
             "kubelet waits for a cloud controller, and without Leases and Pods it is not known"
                 + " whether one runs",

@@ -3,13 +3,16 @@ package dev.nameplate.core.link;
 import dev.nameplate.core.cluster.Host;
 import dev.nameplate.core.cluster.Machine;
 import dev.nameplate.core.cluster.Node;
+import dev.nameplate.core.identity.NodeNames;
 import dev.nameplate.core.inventory.Instance;
 import dev.nameplate.core.node.DnsNames;
 import dev.nameplate.core.node.HardwareUuid;
 import dev.nameplate.core.node.IpAddress;
 import dev.nameplate.core.node.Labels;
 import dev.nameplate.core.node.NodeAddress;
+import dev.nameplate.core.node.NodeName;
 import dev.nameplate.core.node.ProviderId;
+import dev.nameplate.core.node.Scheme;
 import dev.nameplate.core.node.SerialNumbers;
 import dev.nameplate.core.node.WellKnown;
 import java.util.HashSet;
@@ -87,7 +90,9 @@ public record Traits(
     return new Traits(
         names(
             Stream.concat(
-                Stream.of(instance.displayName(), instance.instanceId()),
+                Stream.concat(
+                    Stream.of(instance.displayName(), instance.instanceId()),
+                    derivedNames(instance)),
                 dnsNames(instance.addresses()))),
         ips(internal(instance.addresses())),
         instance.providerId(),
@@ -97,6 +102,19 @@ public record Traits(
         Set.of(),
         null,
         "");
+  }
+
+  /**
+   * What the agent makes of the instance's name, also under the domains that Nova adds by default.
+   */
+  private static Stream<String> derivedNames(Instance instance) {
+    List<String> domains =
+        instance.providerId().scheme() == Scheme.OPENSTACK
+            ? List.of("", ".novalocal", ".openstacklocal")
+            : List.of("");
+    return domains.stream()
+        .flatMap(domain -> NodeNames.derive(instance.displayName() + domain).stream())
+        .map(NodeName::value);
   }
 
   /** Index entries. Two parties with any evidence between them share at least one. */
