@@ -15,6 +15,10 @@
       <artifactId>nameplate-cluster</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.nameplate</groupId>
+      <artifactId>nameplate-inventory</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-kubernetes-client</artifactId>
     </dependency>

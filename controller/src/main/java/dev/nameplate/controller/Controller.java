@@ -13,6 +13,7 @@ import dev.nameplate.controller.watch.Informer;
 import dev.nameplate.controller.watch.Mirror;
 import dev.nameplate.core.plan.DisruptionBudget;
 import dev.nameplate.core.plan.PlanOptions;
+import dev.nameplate.inventory.Cloud;
 import dev.nameplate.process.ExitStatus;
 import dev.nameplate.process.Failure;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -60,6 +61,14 @@ final class Controller {
             .managementKubeconfig()
             .map(file -> Kubeconfig.open(file, null, environment))
             .orElse(server);
+    Optional<Cloud> cloud =
+        Cloud.configured(settings.cloudConfig(), settings.awsRegion(), environment);
+    if (cloud.isEmpty()
+        && (settings.initializeNodes() || settings.csr().instanceMetadata().isPresent())) {
+      throw Failure.badInput(
+          "nameplate.initialize-nodes and nameplate.csr.instance-metadata ask the cloud; set"
+              + " nameplate.cloud-config or nameplate.aws-region too");
+    }
     boolean observing = settings.mode() == Settings.Mode.OBSERVE;
     List<Source> sources = Sources.of(settings, server, management);
     Mailbox mailbox = new Mailbox();
@@ -87,7 +96,7 @@ final class Controller {
             budget(),
             metrics,
             events);
-    Loop loop = new Loop(mailbox, mirror, context, cluster -> {});
+    Loop loop = new Loop(mailbox, mirror, context, cloud.orElse(null));
 
     LOG.info(
         (observing ? "observing " : "reconciling ")

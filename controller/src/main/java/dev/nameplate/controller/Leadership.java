@@ -1,5 +1,7 @@
 package dev.nameplate.controller;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.nameplate.cluster.api.ApiError;
 import dev.nameplate.process.Failure;
 import dev.nameplate.process.TerminalText;
@@ -114,7 +116,15 @@ final class Leadership implements Runnable {
 
     @Override
     public synchronized void update(KubernetesClient kubernetes, LeaderElectionRecord record) {
-      timed(record, () -> super.update(kubernetes, record));
+      // A release has no holder, and fabric8's merge patch would leave the old one in place.
+      LeaderElectionRecord whole =
+          new LeaderElectionRecord(
+              requireNonNullElse(record.getHolderIdentity(), ""),
+              record.getLeaseDuration(),
+              record.getAcquireTime(),
+              record.getRenewTime(),
+              record.getLeaderTransitions());
+      timed(whole, () -> super.update(kubernetes, whole));
     }
 
     private void timed(LeaderElectionRecord record, Runnable write) {

@@ -1,13 +1,13 @@
 package dev.nameplate.controller.reconcile;
 
+import dev.nameplate.controller.watch.CloudWatcher;
 import dev.nameplate.controller.watch.Mirror;
 import dev.nameplate.controller.watch.Update;
-import dev.nameplate.core.cluster.Cluster;
 import dev.nameplate.core.cluster.ObjectId;
+import dev.nameplate.inventory.Cloud;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,22 +22,23 @@ public final class Loop implements Runnable {
   private final Mailbox mailbox;
   private final Mirror mirror;
   private final Context context;
-  private final Consumer<Cluster> onChange;
+  private final @Nullable CloudWatcher cloud;
   private @Nullable Reconciler reconciler;
   private Instant nextTick = Instant.MIN;
-  private boolean changedSinceTick;
+  private boolean changedSinceReview;
   private volatile Instant lastTick = Instant.now();
   private volatile boolean ready;
   private volatile boolean stopping;
 
-  /**
-   * @param onChange told on the loop's thread, at most once a tick, that the cluster has changed
-   */
-  public Loop(Mailbox mailbox, Mirror mirror, Context context, Consumer<Cluster> onChange) {
+  public Loop(Mailbox mailbox, Mirror mirror, Context context, @Nullable Cloud instances) {
     this.mailbox = mailbox;
     this.mirror = mirror;
     this.context = context;
-    this.onChange = onChange;
+    this.cloud =
+        instances == null
+            ? null
+            : new CloudWatcher(
+                instances, update -> mailbox.execute(() -> mirror.apply(update, id -> {})));
   }
 
   /** From any thread. */
@@ -61,7 +62,7 @@ public final class Loop implements Runnable {
 
   @Override
   public void run() {
-    try {
+    try (cloud) {
       while (!stopping) {
         Instant now = Instant.now();
         boolean hasWork = ready && reconciler != null && reconciler.canWork(now);
@@ -91,7 +92,7 @@ public final class Loop implements Runnable {
     Reconciler working = ready ? reconciler : null;
     if (ready) {
       Set<ObjectId> affected = mirror.drainAffected();
-      changedSinceTick |= !affected.isEmpty();
+      changedSinceReview |= !affected.isEmpty();
       if (working != null) {
         working.enqueue(affected);
       }
@@ -108,9 +109,8 @@ public final class Loop implements Runnable {
     lastTick = now;
     nextTick = now.plus(TICK);
     context.metrics().coverage(mirror.cluster());
-    if (changedSinceTick) {
-      changedSinceTick = false;
-      onChange.accept(mirror.cluster());
+    if (changedSinceReview && cloud != null && ready) {
+      changedSinceReview = !cloud.review(mirror.cluster());
     }
     if (working != null) {
       working.tick(now);

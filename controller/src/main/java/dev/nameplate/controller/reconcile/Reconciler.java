@@ -197,8 +197,7 @@ final class Reconciler {
             ? plan.changes().stream()
                 .filter(
                     change ->
-                        !(change instanceof Change.OfNodeRef
-                            || change instanceof Change.OfPolicyStatus))
+                        !(change instanceof Change.OfNodeRef))
                 .toList()
             : plan.changes();
     if (!changes.isEmpty()) {

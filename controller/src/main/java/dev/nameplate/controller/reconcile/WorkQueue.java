@@ -17,7 +17,10 @@ final class WorkQueue {
   private final Set<ObjectId> bulk = new LinkedHashSet<>();
   private final Set<ObjectId> last = new LinkedHashSet<>();
 
-  void add(Collection<ObjectId> ids) {
+  void add(Collection<ObjectId> objects) {
+    List<ObjectId> ids = new ArrayList<>(objects.size());
+    // A policy's status sums the Nodes' plans, so it follows them.
+    objects.forEach(id -> (id.kind() == Kind.POLICY ? last : ids).add(id));
     if (ids.size() <= MOST_FRESH) {
       fresh.addAll(ids);
     } else {

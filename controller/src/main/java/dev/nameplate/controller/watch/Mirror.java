@@ -44,6 +44,8 @@ public final class Mirror {
       put(put.observed(), seen);
     } else if (update instanceof Update.Removed gone) {
       remove(gone.id(), seen);
+    } else if (update instanceof Update.OfCloud cloud) {
+      cluster.setInventory(cloud.inventory());
     } else if (update instanceof Update.Interrupted interrupted) {
       awaited.add(interrupted.kind());
     } else if (update instanceof Update.Whole whole) {

@@ -4,9 +4,10 @@ import dev.nameplate.cluster.Observed;
 import dev.nameplate.core.cluster.Coverage;
 import dev.nameplate.core.cluster.Kind;
 import dev.nameplate.core.cluster.ObjectId;
+import dev.nameplate.core.inventory.Inventory;
 import java.util.List;
 
-/** News of one kind of object, from an informer. */
+/** News of one kind of object, from an informer or the cloud. */
 public sealed interface Update {
   /** Replaces all that was known of the kind. */
   record Whole(Kind kind, Coverage coverage, List<Observed> objects) implements Update {}
@@ -14,6 +15,8 @@ public sealed interface Update {
   record Put(Observed observed) implements Update {}
 
   record Removed(ObjectId id) implements Update {}
+
+  record OfCloud(Inventory inventory) implements Update {}
 
   /** The watch broke, so what is known may be old until the next {@link Whole}. */
   record Interrupted(Kind kind) implements Update {}

@@ -230,7 +230,7 @@ public final class Approver {
                 other.purpose() == Purpose.CLIENT
                     && names.contains(other.nodeName())
                     && !other.keyDigest().equals(request.keyDigest())
-                    && !other.meta().created().isBefore(witness.meta().created()));
+                    );
   }
 
   private Verdict serving(CertificateRequest request) {

@@ -164,6 +164,11 @@ public final class Cluster {
     return nodes.withInstance(id);
   }
 
+  /** The Machines that have, or will get, the providerID of this instance. */
+  public List<ObjectId> machinesWith(ProviderId id) {
+    return machines.withInstance(id);
+  }
+
   public boolean managesSeveralClusters() {
     return workloadClusters > 1;
   }

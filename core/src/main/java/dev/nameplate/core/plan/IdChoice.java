@@ -59,6 +59,14 @@ record IdChoice(
       obstacle =
           "oVirt's provider deletes a Node that has an ovirt:// ID and is not named like its VM";
     }
+    // A Machine of the other API is only a copy.
+    if (obstacle == null
+        && cluster.machinesWith(id).stream()
+                .filter(other -> other.kind() == machine.id().kind())
+                .count()
+            > 1) {
+      obstacle = "another Machine has it";
+    }
     if (obstacle != null) {
       return only(IdFindings.withheld(node, machine.id(), id, obstacle));
     }
