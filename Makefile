@@ -90,6 +90,14 @@ dist:
 bench: native tools
 	$(call E2E_MAIN,bench.Bench,scripts/loopback/bin/java -Dprograms=target/native -Dio.netty.machineId=02:00:00:00:00:01)
 
+# make chaos [SEED=1] [FAULTS=200], and make soak [MINUTES=30]; docs/reliability.md describes both.
+TRIAL = scripts/loopback/bin/java -Dprograms=target/native -Dio.netty.machineId=02:00:00:00:00:01
+.PHONY: chaos soak
+chaos: target/native/nameplate-controller tools
+	$(call E2E_MAIN,chaos.Chaos,$(TRIAL))
+soak: target/native/nameplate-controller tools
+	$(call E2E_MAIN,chaos.Soak,$(TRIAL))
+
 lint:
 	@scripts/fetch-tools actionlint helm
 	.tools/bin/actionlint

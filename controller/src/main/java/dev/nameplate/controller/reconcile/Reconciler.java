@@ -195,9 +195,7 @@ final class Reconciler {
     List<Change> changes =
         queue.hasBacklog()
             ? plan.changes().stream()
-                .filter(
-                    change ->
-                        !(change instanceof Change.OfNodeRef))
+                .filter(change -> !(change instanceof Change.OfNodeRef))
                 .toList()
             : plan.changes();
     if (!changes.isEmpty()) {

@@ -2,8 +2,10 @@ package dev.nameplate.controller.reconcile;
 
 import dev.nameplate.core.cluster.Kind;
 import dev.nameplate.core.cluster.ObjectId;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 
 /**

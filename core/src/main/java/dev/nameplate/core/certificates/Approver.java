@@ -229,8 +229,7 @@ public final class Approver {
             other ->
                 other.purpose() == Purpose.CLIENT
                     && names.contains(other.nodeName())
-                    && !other.keyDigest().equals(request.keyDigest())
-                    );
+                    && !other.keyDigest().equals(request.keyDigest()));
   }
 
   private Verdict serving(CertificateRequest request) {

@@ -66,8 +66,10 @@ class CloudTest {
         .withObject("/metadata")
         .put("cluster", "staging");
     nova.add(uuid("resident"), "resident", "192.0.2.8");
- api.node("resident", onOpenStack("resident"));
- controller = Programs.controller( Chart.serviceAccountKubeconfig(
+    api.node("resident", onOpenStack("resident"));
+    controller =
+        Programs.controller(
+                Chart.serviceAccountKubeconfig(
                     cluster,
                     "csr.approve=true",
                     "initializeNodes=true",
@@ -234,7 +236,7 @@ class CloudTest {
 
   @Test
   void aNodeWhoseServerIsGoneIsReportedAndStays() {
-    
+
     Item node = api.node("replaced", onOpenStack("destroyed"));
 
     node.finding("instance-missing");

@@ -14,9 +14,12 @@ import static dev.nameplate.e2e.objects.Parts.systemUuid;
 import static dev.nameplate.e2e.objects.Parts.taint;
 import static dev.nameplate.e2e.objects.Parts.uuid;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nameplate.e2e.objects.Item;
 import dev.nameplate.e2e.objects.Type;
+import dev.nameplate.testbed.Chart;
+import dev.nameplate.testbed.TestCluster;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -187,6 +190,27 @@ class LinkingTest {
 
     machine.awaitNodeRef(again);
     assertThat(again.labels()).containsEntry(INFRA, "").containsEntry("site", "shop");
+  }
+
+  @Test
+  void nothingIsDeletedOrCreatedWhenOneSideOfALinkGoes() {
+    Item widow = API.node("widow", onOpenStack("widow"));
+    API.machine("widow", onOpenStack("widow"), declares("tier", "gold"))
+        .awaitNodeRef(widow)
+        .delete();
+    Item machine = API.machine("widower", onOpenStack("widower"), declares("tier", "gold"));
+    Item gone = API.node("widower", onOpenStack("widower"));
+    machine.awaitNodeRef(gone);
+    gone.delete();
+
+    widow.finding("link-missing");
+    machine.finding("link-missing");
+    assertThat(widow.labels()).containsEntry("tier", "gold");
+    assertThatThrownBy(gone::get).hasMessageStartingWith("404");
+    assertThat(Stage.CLUSTER.changesBy(Chart.USER))
+        .filteredOn(write -> !write.resource().equals("configmaps"))
+        .extracting(TestCluster.Write::verb)
+        .containsOnly("patch");
   }
 
   @Test
