@@ -56,7 +56,8 @@ final class FaultyProxy implements AutoCloseable {
                     new PemKeyCertOptions()
                         .setCertValue(Buffer.buffer(own.certificate()))
                         .setKeyValue(Buffer.buffer(own.key()))))
-        .requestHandler(this::handle)
+        // Connections break here by design.
+ .exceptionHandler(broken -> {}).connectionHandler(connection -> connection.exceptionHandler(broken -> {})).requestHandler(this::handle)
         .listen(port, "127.0.0.1")
         .toCompletionStage()
         .toCompletableFuture()
