@@ -29,6 +29,7 @@ class KubeadmTest extends OnAMachine {
         """,
         "KUBELET_EXTRA_ARGS=--max-pods=50 \\\r\n  --v=2 # why",
         "KUBELET_EXTRA_ARGS=\"--max-pods=50\n  --v=2\"\n",
+        "# mine\rKUBELET_EXTRA_ARGS=--max-pods=50 --v=2\r",
         "export KUBELET_EXTRA_ARGS=\"--max-pods=50 --v=2\"\n",
         "KUBELET_EXTRA_ARGS=--old\nKUBELET_EXTRA_ARGS=--max-pods=50 --v=2\n"
       })
@@ -125,9 +126,11 @@ class KubeadmTest extends OnAMachine {
   }
 
   @Test
-  void anOpenQuoteIsRefusedWithItsLine() {
+  void anAmbiguousFileIsRefusedWithItsLine() {
     host.write(EXTRA_ARGS, "# mine\nKUBELET_EXTRA_ARGS=\"--max-pods=50\n");
     assertThat(refused(2)).contains("/etc/default/kubelet:2", "never closed");
+    host.write(EXTRA_ARGS, "KUBELET_EXTRA_ARGS=--max-pods=50\u00a0--v=2\n");
+    assertThat(refused(2)).contains("/etc/default/kubelet:1", "non-breaking space");
   }
 
   @Test

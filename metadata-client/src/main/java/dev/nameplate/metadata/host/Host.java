@@ -76,10 +76,15 @@ public record Host(Path root) {
     }
   }
 
-  /** The text of a file that a person may have saved, if it exists. */
+  /**
+   * The text of a file that a person may have saved, if it exists. To systemd, a lone CR ends a
+   * line.
+   */
   public Optional<String> text(String onMachine) {
     Path file = path(onMachine);
-    return Files.exists(file) ? Optional.of(UserFile.text(file)) : Optional.empty();
+    return Files.exists(file)
+        ? Optional.of(UserFile.text(file).replace('\r', '\n'))
+        : Optional.empty();
   }
 
   public String hostName() {

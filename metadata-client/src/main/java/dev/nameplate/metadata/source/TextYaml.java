@@ -47,6 +47,11 @@ public final class TextYaml {
           ? JsonNodeFactory.instance.nullNode()
           : new TextYaml().tree(documents.get(0), 0);
     } catch (MarkedYAMLException error) {
+      if (text.indexOf('\u00a0') >= 0) {
+        throw at(
+            error.getProblemMark(),
+            "this is not valid YAML, and the file holds a non-breaking space");
+      }
       boolean tab = String.valueOf(error.getProblem()).contains("(TAB)");
       throw at(
           error.getProblemMark(),

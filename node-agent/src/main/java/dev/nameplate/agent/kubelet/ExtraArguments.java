@@ -141,14 +141,25 @@ final class ExtraArguments {
     if (!assignment.closed() || !words.stream().allMatch(Word::closed)) {
       refuse(assignment);
     }
+    if (assignment.value().indexOf('\u00a0') >= 0) {
+      throw Failure.badInput(
+          place(assignment)
+              + ": "
+              + VARIABLE
+              + " holds a non-breaking space, which joins two arguments; type a plain space");
+    }
     return words;
   }
 
   private void refuse(Assignment assignment) {
-    long line =
-        text.substring(0, assignment.start()).chars().filter(each -> each == '\n').count() + 1;
     throw Failure.badInput(
-        file + ":" + line + ": a quote in " + assignment.name() + " is never closed; close it");
+        place(assignment) + ": a quote in " + assignment.name() + " is never closed; close it");
+  }
+
+  private String place(Assignment assignment) {
+    return file
+        + ":"
+        + (text.substring(0, assignment.start()).chars().filter(each -> each == '\n').count() + 1);
   }
 
   private String after(Assignment assignment) {

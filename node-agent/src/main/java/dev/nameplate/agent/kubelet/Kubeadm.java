@@ -108,7 +108,11 @@ final class Kubeadm implements Handoff {
                   + " unit"));
     }
     String name = registration.name().value();
-    if (!host.has(FLAGS) && !name.equals(DnsNames.canonical(host.hostName()))) {
+    boolean kubeadmKnows =
+        flags.all("hostname-override").stream().anyMatch(given -> given.source().endsWith(FLAGS));
+    if (!kubeadmKnows
+        && !name.equals(DnsNames.canonical(host.hostName()))
+        && enrolment().isEmpty()) {
       findings.accept(
           AgentCode.JOIN_NAME.info(
               "kubeadm names a node after its host name, and kubelet will register as " + name,

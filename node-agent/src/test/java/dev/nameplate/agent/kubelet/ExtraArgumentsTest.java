@@ -62,7 +62,7 @@ class ExtraArgumentsTest {
     try {
       edited = file.with(List.of(), OURS);
     } catch (Failure refused) {
-      assertThat(refused).hasMessageContaining("never closed");
+      assertThat(refused).message().containsAnyOf("never closed", "non-breaking space");
       return;
     }
     List<String> theirs = arguments(file.withoutOurs().text());
