@@ -47,6 +47,7 @@ $(LANES:%=test-%): test-%:
 
 lane: MODULES = $(shell grep -rlF '@Tag("$(TAG)")' */src/test */*/src/test | sed 's,/src/test/.*,,' | sort -u | paste -sd, -)
 lane: tools
+	$(if $(filter kubelet,$(TAG)),@scripts/fetch-tools kubeadm)
 	@test -n "$(MODULES)" || { echo "No test is tagged '$(TAG)'." >&2; exit 2; }
 	TEST_JAVA="$(JAVA)" $(MVN) test -Dunchecked -pl $(MODULES) -am -Dgroups=$(TAG) -Dslow.tags=none $(if $(T),-Dtest='$(T)') \
 		$(if $(filter $(TAG),$(LOOPBACK_LANES)),-Djvm="$(CURDIR)/scripts/loopback/bin/java") $(FLAGS)
