@@ -1,6 +1,7 @@
 package dev.nameplate.process;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
@@ -65,7 +66,9 @@ public final class JsonOutput {
   /** Indented, with a final newline. */
   public static String text(JsonNode json) {
     try {
-      return MAPPER.writer(PRETTY).writeValueAsString(json) + "\n";
+      // Unescaped, C1 controls and direction marks would act on a terminal.
+      return MAPPER.writer(PRETTY).with(JsonWriteFeature.ESCAPE_NON_ASCII).writeValueAsString(json)
+          + "\n";
     } catch (JsonProcessingException error) {
       throw new UncheckedIOException(error);
     }

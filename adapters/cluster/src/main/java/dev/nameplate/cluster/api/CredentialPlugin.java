@@ -9,6 +9,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.nameplate.process.Failure;
+import dev.nameplate.process.Invocation;
+import io.fabric8.kubernetes.api.model.Cluster;
 import io.fabric8.kubernetes.api.model.ExecConfig;
 import io.fabric8.kubernetes.client.Config;
 import java.io.IOException;
@@ -25,9 +27,11 @@ import java.util.List;
 final class CredentialPlugin {
   private final ExecConfig exec;
   private final Path kubeconfig;
+  private final Cluster cluster;
   private JsonNode credential = JsonNodeFactory.instance.missingNode();
 
-  CredentialPlugin(ExecConfig exec, Path kubeconfig) {
+  CredentialPlugin(ExecConfig exec, Path kubeconfig, Cluster cluster) {
+    this.cluster = cluster;
     this.exec = exec;
     this.kubeconfig = kubeconfig;
   }
@@ -35,7 +39,7 @@ final class CredentialPlugin {
   void logIn(Config config) {
     JsonNode first = current();
     if (first.hasNonNull("token")) {
-      config.setOauthTokenProvider(() -> current().path("token").asText());
+      config.setOauthTokenProvider(() -> Kubeconfig.sendable(current().path("token").asText()));
     }
     if (first.hasNonNull("clientKeyData")) {
       config.setClientCertData(first.path("clientCertificateData").asText());
@@ -70,7 +74,15 @@ final class CredentialPlugin {
             .objectNode()
             .put("apiVersion", exec.getApiVersion())
             .put("kind", "ExecCredential");
-    request.putObject("spec").put("interactive", false);
+    boolean interactive =
+        !"Never".equals(exec.getInteractiveMode()) && Invocation.ofThisProcess().onTerminal();
+    ObjectNode spec = request.putObject("spec").put("interactive", interactive);
+    if (interactive) {
+      builder.redirectInput(ProcessBuilder.Redirect.INHERIT);
+    }
+    if (Boolean.TRUE.equals(exec.getProvideClusterInfo())) {
+      describeCluster(spec.putObject("cluster"));
+    }
     builder.environment().put("KUBERNETES_EXEC_INFO", request.toString());
     try {
       Process process = builder.start();
@@ -92,6 +104,18 @@ final class CredentialPlugin {
       Thread.currentThread().interrupt();
       throw failed("was interrupted");
     }
+  }
+
+  private void describeCluster(ObjectNode json) {
+    json.put("server", cluster.getServer())
+        .put("certificate-authority-data", cluster.getCertificateAuthorityData())
+        .put("insecure-skip-tls-verify", cluster.getInsecureSkipTlsVerify())
+        .put("proxy-url", cluster.getProxyUrl());
+    requireNonNullElse(
+            cluster.getExtensions(), List.<io.fabric8.kubernetes.api.model.NamedExtension>of())
+        .stream()
+        .filter(named -> "client.authentication.k8s.io/exec".equals(named.getName()))
+        .forEach(named -> json.set("config", new ObjectMapper().valueToTree(named.getExtension())));
   }
 
   private Failure failed(String how) {

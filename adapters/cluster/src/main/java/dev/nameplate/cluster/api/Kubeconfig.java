@@ -7,7 +7,9 @@ import dev.nameplate.process.Failure;
 import dev.nameplate.process.HostTrust;
 import dev.nameplate.process.Version;
 import io.fabric8.kubernetes.api.model.AuthInfo;
+import io.fabric8.kubernetes.api.model.Cluster;
 import io.fabric8.kubernetes.api.model.NamedAuthInfo;
+import io.fabric8.kubernetes.api.model.NamedCluster;
 import io.fabric8.kubernetes.api.model.NamedContext;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
@@ -18,11 +20,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +50,7 @@ public final class Kubeconfig {
       config = Config.autoConfigure(null);
     } else {
       config = merge(files, context);
+      useProxyVariables(config, environment);
     }
     if (config.getCaCertFile() == null
         && config.getCaCertData() == null
@@ -58,7 +64,8 @@ public final class Kubeconfig {
     } catch (KubernetesClientException | IllegalArgumentException unusable) {
       throw Failure.badInput(
           "the kubeconfig cannot be used: "
-              + Failure.reason(unusable)
+              // A proxy's URL can hold a password.
+              + Failure.reason(unusable).replaceAll("\\S+@", "")
               + "; check it with 'kubectl config view'");
     }
   }
@@ -112,7 +119,11 @@ public final class Kubeconfig {
           requireNonNullElse(entry.getValue().getUsers(), List.<NamedAuthInfo>of())) {
         if (user.getUser() != null
             && Objects.equals(user.getName(), chosen.getContext().getUser())) {
-          logIn(config, user.getUser(), entry.getKey().toAbsolutePath());
+          logIn(
+              config,
+              user.getUser(),
+              entry.getKey().toAbsolutePath(),
+              clusterOf(chosen, parsed.values()));
           return config;
         }
       }
@@ -120,13 +131,74 @@ public final class Kubeconfig {
     return config;
   }
 
-  private static void logIn(Config config, AuthInfo user, Path kubeconfig) {
+  private static Cluster clusterOf(
+      NamedContext context, Collection<io.fabric8.kubernetes.api.model.Config> files) {
+    return files.stream()
+        .flatMap(file -> requireNonNullElse(file.getClusters(), List.<NamedCluster>of()).stream())
+        .filter(named -> Objects.equals(named.getName(), context.getContext().getCluster()))
+        .map(NamedCluster::getCluster)
+        .findFirst()
+        .orElseThrow();
+  }
+
+  private static void logIn(Config config, AuthInfo user, Path kubeconfig, Cluster cluster) {
     if (user.getTokenFile() != null) {
       Path tokenFile = kubeconfig.resolveSibling(user.getTokenFile());
-      config.setOauthTokenProvider(() -> token(tokenFile));
-    } else if (user.getExec() != null && user.getToken() == null) {
-      new CredentialPlugin(user.getExec(), kubeconfig).logIn(config);
+      config.setOauthTokenProvider(() -> sendable(token(tokenFile)));
+    } else if (user.getToken() != null) {
+      config.setAutoOAuthToken(sendable(user.getToken()));
+    } else if (user.getExec() != null) {
+      new CredentialPlugin(user.getExec(), kubeconfig, cluster).logIn(config);
     }
+    // fabric8 reads none of these, and would act with the login's own, wider rights.
+    if (user.getAs() != null) {
+      config.setImpersonateUsername(user.getAs());
+      config.setImpersonateGroups(
+          requireNonNullElse(user.getAsGroups(), List.<String>of()).toArray(String[]::new));
+      config.setImpersonateExtras(requireNonNullElse(user.getAsUserExtra(), Map.of()));
+    }
+  }
+
+  /** The HTTP library's refusal of a header would quote it. */
+  static String sendable(String token) {
+    if (!token.strip().matches("[ -~]*")) {
+      throw Failure.badInput(
+          "the login's token holds a line break or another character that no token has; copy it"
+              + " again");
+    }
+    return token.strip();
+  }
+
+  /** As kubectl does, unless the cluster has a proxy-url of its own. */
+  private static void useProxyVariables(Config config, Map<String, String> environment) {
+    UnaryOperator<String> variable =
+        name ->
+            Stream.of(name, name.toLowerCase(Locale.ROOT))
+                .map(spelling -> environment.getOrDefault(spelling, ""))
+                .filter(value -> !value.isEmpty())
+                .findFirst()
+                .orElse("");
+    String proxy =
+        variable.apply(config.getMasterUrl().startsWith("http:") ? "HTTP_PROXY" : "HTTPS_PROXY");
+    List<String> direct =
+        Stream.of((variable.apply("NO_PROXY") + ",localhost,127.0.0.0/8,::1").split(",", -1))
+            .map(String::strip)
+            .toList();
+    if (proxy.isEmpty()
+        || direct.contains("*")
+        || config.getHttpsProxy() != null
+        || config.getHttpProxy() != null) {
+      return;
+    }
+    String url = proxy.contains("://") ? proxy : "http://" + proxy;
+    config.setHttpsProxy(url);
+    config.setHttpProxy(url);
+    // fabric8 refuses the whole list over one entry with any other character.
+    config.setNoProxy(
+        direct.stream()
+            .map(entry -> entry.replaceFirst("^\\*", ""))
+            .filter(entry -> entry.matches("[-.:/0-9A-Za-z]+"))
+            .toArray(String[]::new));
   }
 
   private static String token(Path file) {
