@@ -37,7 +37,7 @@ scenario: tools
 # builds and runs it; `make lane TAG=... [T=SomeTest]` only runs it.
 LANES := kubelet openstack gcfg browser dist
 # These lanes' test JVMs get a network namespace with only loopback.
-LOOPBACK_LANES := kubelet openstack dist
+LOOPBACK_LANES := kubelet openstack browser dist
 
 .PHONY: $(LANES:%=test-%)
 $(filter-out test-dist,$(LANES:%=test-%)): build

@@ -5,6 +5,7 @@ import dev.nameplate.cli.input.Subject;
 import dev.nameplate.core.audit.Audit;
 import dev.nameplate.core.finding.Finding;
 import dev.nameplate.core.finding.NotChecked;
+import dev.nameplate.core.plan.PlanOptions;
 import dev.nameplate.process.ExitStatus;
 import dev.nameplate.process.FindingText;
 import dev.nameplate.process.Invocation;
@@ -49,7 +50,7 @@ public final class AuditCommand implements Callable<ExitStatus> {
   @Override
   public ExitStatus call() {
     Subject subject = input.read(invocation);
-    Audit audit = subject.audit();
+    Audit audit = subject.audit(PlanOptions.PREVIEW);
     List<Finding> findings = audit.findings();
     if (!subject.hasNodes() && findings.isEmpty()) {
       throw input.noNodes(subject);

@@ -15,6 +15,7 @@ import dev.nameplate.core.cluster.Machine;
 import dev.nameplate.core.cluster.Node;
 import dev.nameplate.core.cluster.ObjectId;
 import dev.nameplate.core.finding.Finding;
+import dev.nameplate.core.plan.PlanOptions;
 import dev.nameplate.process.ExitStatus;
 import dev.nameplate.process.FindingText;
 import dev.nameplate.process.Invocation;
@@ -52,7 +53,7 @@ public final class ExplainCommand implements Callable<ExitStatus> {
     Subject subject = input.read(invocation);
     Cluster cluster = subject.cluster();
     ClusterObject object = Targets.find(target, cluster);
-    Audit audit = subject.audit();
+    Audit audit = subject.audit(PlanOptions.PREVIEW);
     List<Chain> chains = List.of();
     if (object instanceof Machine machine) {
       chains = audit.chains().of(machine);

@@ -72,10 +72,10 @@ public final class FixCommand implements Callable<ExitStatus> {
     Cluster cluster = subject.cluster();
     Scope scope = Scope.of(nodes, cluster);
     List<Plan> plans = scope.plans(new Planner(cluster, subject.time(), PlanOptions.FIX), cluster);
-    Audit audit = subject.audit();
+    Audit audit = subject.audit(PlanOptions.FIX);
     FixReport report =
         new FixReport(plans, subject, scope.findings(audit), subject.notChecked(audit));
-    List<Finding> unmended = scope.findings(audit.after(plans));
+    List<Finding> unmended = scope.findings(audit.unmended());
     if (format.isJson()) {
       invocation.out().print(JsonOutput.text(report.json()));
     } else {
@@ -114,7 +114,7 @@ public final class FixCommand implements Callable<ExitStatus> {
     Scope scope = Scope.of(nodes, before.cluster());
     Fixer fixer = new Fixer(live, scope, rounds, journal);
     Subject after = rounds.repeat(before, () -> input.reread(live, before), fixer::round);
-    Audit audit = after.audit();
+    Audit audit = after.audit(PlanOptions.FIX);
     FixReport report =
         new FixReport(fixer.made(), after, scope.findings(audit), after.notChecked(audit));
     if (format.isJson()) {

@@ -44,12 +44,14 @@ final class Rounds {
   private final SortedMap<ObjectId, String> givenUp =
       Collections.synchronizedSortedMap(new TreeMap<>());
   private final Set<ObjectId> waiting = new HashSet<>();
+  private Instant roundStart = Instant.MIN;
   private boolean sent;
   private int troubledRounds;
   private volatile boolean serverInTrouble;
 
   Rounds(int nodes, Duration pause, Duration timeout, PrintWriter err) {
-    this.budget = new DisruptionBudget(nodes, pause);
+    // Even with no pause, a turn outlasts the round that gave it.
+    this.budget = new DisruptionBudget(nodes, pause.plusNanos(1));
     this.pause = pause;
     this.timeout = timeout;
     this.err = err;
@@ -60,6 +62,7 @@ final class Rounds {
     Instant progress = Instant.now();
     int announced = 0;
     for (T reading = first; ; reading = read.get()) {
+      roundStart = Instant.now();
       sent = false;
       serverInTrouble = false;
       waiting.clear();
@@ -88,7 +91,7 @@ final class Rounds {
 
   /** Whether the Node may be disrupted in this round. If not, another round follows. */
   boolean admit(Node node, Cluster cluster) {
-    boolean admitted = budget.admit(node, cluster, Instant.now());
+    boolean admitted = budget.admit(node, cluster, roundStart);
     if (!admitted) {
       waiting.add(node.id());
     }

@@ -4,6 +4,7 @@ import dev.nameplate.core.audit.Audit;
 import dev.nameplate.core.cluster.Cluster;
 import dev.nameplate.core.cluster.Kind;
 import dev.nameplate.core.finding.NotChecked;
+import dev.nameplate.core.plan.PlanOptions;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -17,8 +18,8 @@ import java.util.stream.Stream;
  */
 public record Subject(
     Cluster cluster, Instant time, String origin, List<NotChecked> skipped, String instanceMarker) {
-  public Audit audit() {
-    return Audit.of(cluster, time, instanceMarker);
+  public Audit audit(PlanOptions options) {
+    return Audit.of(cluster, time, options, instanceMarker);
   }
 
   public List<NotChecked> notChecked(Audit audit) {

@@ -51,33 +51,35 @@ public final class Audit {
               Map.entry(Kind.INSTANCE, "cloud instances")));
 
   private final Scene scene;
-  private final List<Finding> unplanned;
+  private final List<Finding> lasting;
   private final List<Finding> found;
 
-  private Audit(Scene scene, List<Finding> planned, List<Finding> unplanned) {
+  private Audit(Scene scene, List<Finding> mendable, List<Finding> lasting) {
     this.scene = scene;
-    this.unplanned = unplanned;
+    this.lasting = lasting;
     this.found =
-        Stream.concat(planned.stream(), unplanned.stream())
+        Stream.concat(mendable.stream(), lasting.stream())
             .filter(ClusterChecks.pastJoining(scene))
             .toList();
   }
 
   /**
+   * @param options whose plans to judge by: the controller's, or those of {@code fix}
    * @param instanceMarker the metadata {@code key} or {@code key=value} of this cluster's
    *     instances, or nothing
    */
-  public static Audit of(Cluster cluster, Instant now, String instanceMarker) {
+  public static Audit of(Cluster cluster, Instant now, PlanOptions options, String instanceMarker) {
     Scene scene = Scene.of(cluster, now);
-    List<Finding> planned = new ArrayList<>();
+    List<Finding> mendable = new ArrayList<>();
+    List<Finding> lasting = new ArrayList<>();
     // Without the Nodes, every Machine would seem to have lost its own.
     if (!cluster.isUnknown(Kind.NODE)) {
-      for (Plan plan : new Planner(cluster, now, PlanOptions.PREVIEW).planAll()) {
-        planned.addAll(PendingFindings.of(plan, cluster));
-        planned.addAll(plan.findings());
+      for (Plan plan : new Planner(cluster, now, options).planAll()) {
+        (plan.changes().isEmpty() ? lasting : mendable).addAll(PendingFindings.of(plan, cluster));
+        lasting.addAll(plan.findings());
       }
     }
-    List<Finding> unplanned = new ArrayList<>(ClusterChecks.of(scene));
+    lasting.addAll(ClusterChecks.of(scene));
     Approver approver = new Approver(cluster, now, instanceMarker);
     cluster.all(Kind.CERTIFICATE_REQUEST, CertificateRequest.class).stream()
         .filter(
@@ -87,18 +89,17 @@ public final class Audit {
                         .node(request.nodeName())
                         .filter(node -> node.isJoining(now))
                         .isEmpty())
-        .forEach(request -> unplanned.add(pending(request, approver.judge(request), now)));
+        .forEach(request -> lasting.add(pending(request, approver.judge(request), now)));
     Stream.of(Kind.values())
         .filter(kind -> !Planner.SUBJECTS.contains(kind))
         .flatMap(kind -> cluster.all(kind, ClusterObject.Malformed.class).stream())
-        .forEach(malformed -> unplanned.add(Planner.malformed(malformed)));
-    return new Audit(scene, planned, unplanned);
+        .forEach(malformed -> lasting.add(Planner.malformed(malformed)));
+    return new Audit(scene, mendable, lasting);
   }
 
-  /** What these plans leave wrong, and what no plan speaks of. */
-  public Audit after(List<Plan> plans) {
-    return new Audit(
-        scene, plans.stream().flatMap(plan -> plan.findings().stream()).toList(), unplanned);
+  /** Without what the plans would end. */
+  public Audit unmended() {
+    return new Audit(scene, List.of(), lasting);
   }
 
   /** Grouped by cause, the worst first. */

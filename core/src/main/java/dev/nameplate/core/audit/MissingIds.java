@@ -7,6 +7,7 @@ import dev.nameplate.core.cluster.Machine;
 import dev.nameplate.core.cluster.Node;
 import dev.nameplate.core.finding.Finding;
 import dev.nameplate.core.finding.Severity;
+import dev.nameplate.core.link.BareMetal;
 import dev.nameplate.core.node.Scheme;
 import dev.nameplate.core.node.Taint;
 import dev.nameplate.core.plan.Linked;
@@ -28,7 +29,13 @@ final class MissingIds {
     Node node = linked.node();
     Machine machine = linked.machine();
     if (node.providerId() != null) {
-      return machine != null && machine.isClusterApi() && machine.providerId() == null
+      // Without a provisioned host, the plan gives the reason.
+      return machine != null
+              && machine.isClusterApi()
+              && machine.providerId() == null
+              && BareMetal.of(machine, scene.cluster())
+                  .filter(metal -> metal.host().isProvisioned())
+                  .isPresent()
           ? Stream.of(onClusterApiMachine(node, machine))
           : Stream.empty();
     }

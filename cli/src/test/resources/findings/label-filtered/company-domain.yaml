@@ -1,0 +1,20 @@
+# Cluster API syncs the role, and not the team.
+apiVersion: v1
+kind: Node
+metadata:
+  name: w-1
+  uid: uid-w-1
+  creationTimestamp: "2026-03-01T08:00:00Z"
+  labels: {node-role.kubernetes.io/worker: ""}
+spec: {providerID: "openstack:///5c1e0a52-7b3d-4e19-9a60-0d2f4b6c8e01"}
+status:
+  conditions: [{type: Ready, status: "True", lastHeartbeatTime: "2026-03-02T12:00:00Z"}]
+---
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: Machine
+metadata:
+  name: w-1
+  namespace: prod
+  labels: {cluster.x-k8s.io/cluster-name: prod, node-role.kubernetes.io/worker: "", example.com/team: red}
+spec: {clusterName: prod, providerID: "openstack:///5c1e0a52-7b3d-4e19-9a60-0d2f4b6c8e01"}
+status: {phase: Running, nodeRef: {name: w-1}}

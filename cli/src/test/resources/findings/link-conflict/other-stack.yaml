@@ -1,0 +1,17 @@
+# The same name and address, on other hardware.
+apiVersion: v1
+kind: Node
+metadata: {name: w-1, uid: uid-w-1, creationTimestamp: "2026-03-01T08:00:00Z"}
+status:
+  addresses: [{type: InternalIP, address: "192.0.2.11"}]
+  conditions: [{type: Ready, status: "True", lastHeartbeatTime: "2026-03-02T12:00:00Z"}]
+  nodeInfo: {systemUUID: "9d4f2b73-1a6e-4c85-b237-6e8a0c1d3f02"}
+---
+apiVersion: machine.openshift.io/v1beta1
+kind: Machine
+metadata:
+  name: w-1
+  namespace: openshift-machine-api
+  creationTimestamp: "2026-03-01T08:00:00Z"
+spec: {providerID: "openstack:///5c1e0a52-7b3d-4e19-9a60-0d2f4b6c8e01"}
+status: {phase: Running, addresses: [{type: InternalIP, address: "192.0.2.11"}]}

@@ -1,0 +1,7 @@
+# The regional form is legal.
+apiVersion: v1
+kind: Node
+metadata: {name: w-1, uid: uid-w-1, creationTimestamp: "2026-03-01T08:00:00Z"}
+spec: {providerID: "openstack://north/5c1e0a52-7b3d-4e19-9a60-0d2f4b6c8e01"}
+status:
+  conditions: [{type: Ready, status: "True", lastHeartbeatTime: "2026-03-02T12:00:00Z"}]

@@ -1,0 +1,11 @@
+# Target groups stay empty on a self-built cluster.
+apiVersion: v1
+kind: Node
+metadata: {name: app-1, uid: uid-app-1, creationTimestamp: "2026-03-01T08:00:00Z"}
+status:
+  conditions: [{type: Ready, status: "True", lastHeartbeatTime: "2026-03-02T12:00:00Z"}]
+---
+apiVersion: coordination.k8s.io/v1
+kind: Lease
+metadata: {name: aws-load-balancer-controller-leader, namespace: kube-system}
+spec: {holderIdentity: one, renewTime: "2026-03-02T12:00:00Z", leaseDurationSeconds: 15}
