@@ -82,7 +82,7 @@ public final class CloudConfFile {
   public boolean holdsSecret() {
     return sections.values().stream()
         .flatMap(settings -> settings.values().stream())
-        .anyMatch(setting -> !setting.masked().equals(setting.value()));
+        .anyMatch(setting -> !setting.masked().equals(setting.values()));
   }
 
   public CloudConf conf() {

@@ -33,6 +33,6 @@ public enum CloudConfigCode implements FindingCode {
 
   /** A finding at a place such as {@code cloud.conf:4}. */
   public Finding at(String place, Severity severity, String cause, String remedy) {
-    return Finding.of(this, severity, place + ": " + cause, remedy);
+    return Finding.of(this, severity, place + ": " + Setting.withoutStraySecret(cause), remedy);
   }
 }

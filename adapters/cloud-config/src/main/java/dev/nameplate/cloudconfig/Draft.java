@@ -22,6 +22,7 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A cloud.conf that is being put together. What it renders reads back to the same values. */
 public final class Draft {
@@ -34,6 +35,7 @@ public final class Draft {
   private final List<String> notes = new ArrayList<>();
   private final Map<String, String> unresolved = new TreeMap<>();
   private final UnaryOperator<String> sourceName;
+  private byte @Nullable [] original;
 
   public Draft() {
     this(key -> key);
@@ -54,8 +56,11 @@ public final class Draft {
     return draft;
   }
 
-  /** Every key of an accepted file, unknown ones included. */
-  public static Draft copyOf(byte[] content) {
+  /**
+   * A user's own file. It renders byte for byte until a key is set, and then loses its comments.
+   */
+  public static Draft copyOf(String name, byte[] content) {
+    CloudConfFile file = CloudConfFile.read(name, content).accepted();
     Draft draft = new Draft();
     for (Entry entry : Gcfg.read(content).entries()) {
       boolean clearsList =
@@ -69,6 +74,8 @@ public final class Draft {
           clearsList ? "" : Objects.requireNonNullElse(entry.value(), "true"));
     }
     draft.listsStarted.clear();
+    draft.original = content.clone();
+    file.findings().forEach(finding -> draft.note(finding.message() + "; " + finding.remedy()));
     return draft;
   }
 
@@ -108,7 +115,13 @@ public final class Draft {
                   .map(key -> "; it reads " + key.section() + "." + key.name())
                   .orElse(""));
     }
+    Keys.find(section.name(), name)
+        .filter(key -> key.readBy() == Key.ReadBy.NOBODY && !value.isEmpty())
+        .ifPresent(
+            key ->
+                note(key.name() + " is written for the old in-tree provider; today's ignores it"));
     put(section, name, value);
+    original = null;
     unresolved.remove(usualPath(section.toString(), name));
     return this;
   }
@@ -140,8 +153,11 @@ public final class Draft {
     if (!unresolved.isEmpty()) {
       throw Failure.badInput(
           unresolved.entrySet().stream()
-              .map(key -> key.getValue() + "; change that, or add --set " + key.getKey() + "=…")
+              .map(key -> key.getValue() + wayOut(key.getKey()))
               .collect(joining("; ")));
+    }
+    if (original != null) {
+      return original.clone();
     }
     byte[] content = text().getBytes(UTF_8);
     CloudConf conf = CloudConfFile.read("cloud.conf", content).accepted().conf();
@@ -166,6 +182,15 @@ public final class Draft {
               throw Failure.badInput(error.message() + "; " + error.remedy());
             });
     return content;
+  }
+
+  /** A secret has no place on a command line. */
+  private static String wayOut(String path) {
+    return Keys.find(Section.GLOBAL.name(), path.substring(path.indexOf('.') + 1))
+            .filter(Key::isSecret)
+            .isPresent()
+        ? ""
+        : " (or give it with --set " + path + "=…)";
   }
 
   private void put(Section typed, String typedName, String value) {

@@ -1,6 +1,7 @@
 package dev.nameplate.cloudconfig;
 
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * A key's value and where it came from.
@@ -11,6 +12,9 @@ import java.util.List;
 public record Setting(Key key, List<String> values, String origin) {
   public static final String MASK = "********";
 
+  private static final Pattern STRAY_SECRET =
+      Pattern.compile("(?is)((?:password|secret|token)[ \\t]*+=|PRIVATE KEY-----).*");
+
   public Setting {
     values = List.copyOf(values);
   }
@@ -19,9 +23,20 @@ public record Setting(Key key, List<String> values, String origin) {
     return String.join(",", values);
   }
 
-  /** The value with any secret masked, a password within a URL included. */
-  public String masked() {
-    return key.isSecret() && !value().isEmpty() ? MASK : withoutUserInfo(value());
+  /** The values with any secret masked. */
+  public List<String> masked() {
+    return values.stream()
+        .map(
+            value ->
+                key.isSecret() && !value.isEmpty()
+                    ? MASK
+                    : withoutStraySecret(withoutUserInfo(value)))
+        .toList();
+  }
+
+  /** A value that ends in a backslash takes in the next line, which may be a secret's. */
+  static String withoutStraySecret(String text) {
+    return STRAY_SECRET.matcher(text).replaceFirst("$1" + MASK);
   }
 
   public static String withoutUserInfo(String url) {

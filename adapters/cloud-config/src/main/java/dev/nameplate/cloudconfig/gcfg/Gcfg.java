@@ -6,6 +6,7 @@ import dev.nameplate.cloudconfig.gcfg.Cursor.Refused;
 import dev.nameplate.cloudconfig.gcfg.SyntaxError.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Reads the syntax of gcfg 1.2.3, the cloud controller's parser. The first error is the one that
@@ -59,6 +60,16 @@ public final class Gcfg {
             .replace("\n", "\\n")
             .replace("\t", "\\t")
         + '"';
+  }
+
+  /** The value that this spelling stands for, if it is one whole value. */
+  public static Optional<String> unquote(String written) {
+    Document document = read(("[s]\nk=" + written).getBytes(UTF_8));
+    return document.errors().isEmpty()
+            && document.entries().size() == 1
+            && document.entries().get(0).comment().isEmpty()
+        ? Optional.ofNullable(document.entries().get(0).value())
+        : Optional.empty();
   }
 
   private Document document() {

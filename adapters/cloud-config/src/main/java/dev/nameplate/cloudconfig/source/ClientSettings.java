@@ -45,6 +45,9 @@ public final class ClientSettings {
           key("cert-file", "cert"),
           key("key-file", "key"));
 
+  /** Starts the cause that stands in for a value. No value of a cloud.conf can hold a NUL. */
+  private static final String DOUBTED = "\0doubted:";
+
   private static final Set<String> AUTH_TYPES =
       Set.of("", "password", "token", "applicationcredential");
 
@@ -54,8 +57,18 @@ public final class ClientSettings {
 
   /** From {@code OS_*} variables. */
   public static Draft fromVariables(Map<String, String> variables) {
+    return fromVariables(variables, Map.of());
+  }
+
+  /**
+   * @param doubts why a variable that is set has no value that can be told; it matters only if the
+   *     login turns out to use that variable
+   */
+  static Draft fromVariables(Map<String, String> variables, Map<String, String> doubts) {
     UnaryOperator<String> variable = name -> "OS_" + name.toUpperCase(Locale.ROOT);
-    return draft(name -> variables.getOrDefault(variable.apply(name), ""), variable);
+    Map<String, String> values = new HashMap<>(variables);
+    doubts.forEach((name, cause) -> values.put(name, DOUBTED + cause));
+    return draft(name -> values.getOrDefault(variable.apply(name), ""), variable);
   }
 
   /**
@@ -84,7 +97,14 @@ public final class ClientSettings {
         "os-endpoint-type", (key, type) -> type.replaceFirst("URL$", ""));
     Draft draft =
         new Draft(key -> NAMES.containsKey(key) ? spelling.apply(names(key).get(0)) : key);
-    settings.global.forEach(draft::set);
+    settings.global.forEach(
+        (key, value) -> {
+          if (value.startsWith(DOUBTED)) {
+            draft.unresolved(key, value.substring(DOUBTED.length()));
+          } else {
+            draft.set(key, value);
+          }
+        });
     if (ValueType.truth(setting.apply("insecure")).orElse(false)
         || !ValueType.truth(setting.apply("verify")).orElse(true)) {
       draft.set("tls-insecure", "true");
