@@ -52,6 +52,12 @@ lane: tools
 	TEST_JAVA="$(JAVA)" $(MVN) test -Dunchecked -pl $(MODULES) -am -Dgroups=$(TAG) -Dslow.tags=none $(if $(T),-Dtest='$(T)') \
 		$(if $(filter $(TAG),$(LOOPBACK_LANES)),-Djvm="$(CURDIR)/scripts/loopback/bin/java") $(FLAGS)
 
+# make fuzz [FUZZ_TIME=10m] [T=OpenRc]: Jazzer on each parser, or on those whose test's name holds T.
+FUZZ_TIME ?= 1m
+.PHONY: fuzz
+fuzz:
+	@MVN='$(MVN)' scripts/fuzz '$(FUZZ_TIME)' '$(T)'
+
 # make native [PROGRAMS="nameplate-agent ..."] [QUICK=1]; QUICK trades the binary's speed for the build's.
 PROGRAMS ?= nameplate-agent nameplate nameplate-controller
 NATIVE = MVN='$(MVN)' scripts/build-native $(1) $@ $(if $(QUICK),-Dquarkus.native.additional-build-args-append=-Ob)

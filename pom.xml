@@ -36,7 +36,7 @@
     <!-- NullAway reads the source alone; a module of test code sets this to OFF. -->
     <nullaway>ERROR</nullaway>
     <!-- JUnit tags that have a lane of their own in the Makefile. -->
-    <slow.tags>kubelet,openstack,gcfg,browser,dist</slow.tags>
+    <slow.tags>kubelet,openstack,gcfg,fuzz,browser,dist</slow.tags>
   </properties>
 
   <dependencyManagement>
@@ -82,6 +82,11 @@
         <groupId>dev.nameplate</groupId>
         <artifactId>nameplate-metadata-client</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.code-intelligence</groupId>
+        <artifactId>jazzer-junit</artifactId>
+        <version>0.30.0</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

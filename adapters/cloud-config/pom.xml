@@ -21,5 +21,15 @@
       <version>1.9.3</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer-junit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.nameplate</groupId>
+      <artifactId>nameplate-testbed</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -89,7 +89,9 @@ public enum ValueType {
           case "h" -> 3_600_000_000_000L;
           default -> 1_000;
         };
-    String digits = fraction == null ? "" : fraction.substring(0, Math.min(18, fraction.length()));
+    // Go reads a fraction's digits for as long as they fit in 63 bits.
+String digits = fraction == null ? "" : fraction.substring(0, Math.min(19, fraction.length()));
+if (new BigInteger("0" + digits).bitLength() > 63) { digits = digits.substring(0, 18); }
     double rest =
         Double.parseDouble("0" + digits) * ((double) unit / Math.pow(10, digits.length()));
     return new BigInteger("0" + whole)
