@@ -187,7 +187,7 @@ public final class Cloud implements AutoCloseable {
               + ", so the scope of the credentials is probably wrong; check their "
               + (scheme() == Scheme.AWS ? "account" : "project")
               + " and region";
-      return new Inventory(scheme(), instances, Set.of(), suspicion, Map.of(), source.region());
+      return new Inventory(scheme(), instances, absent, suspicion, Map.of(), source.region());
     }
     return new Inventory(scheme(), instances, absent, null, unanswered, source.region());
   }

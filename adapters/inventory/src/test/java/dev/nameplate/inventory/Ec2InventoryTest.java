@@ -96,8 +96,7 @@ class Ec2InventoryTest {
   void anEmptyAccountIsSuspected() {
     Inventory inventory = snapshot(new FakeEc2(), ec2Instances(3));
 
-    assertThat(inventory.absent()).isEmpty();
-    assertThat(inventory.problem()).contains("scope", "eu-west-1");
+    assertThat(reason(inventory, ec2Id(0))).contains("scope", "eu-west-1");
   }
 
   @Test

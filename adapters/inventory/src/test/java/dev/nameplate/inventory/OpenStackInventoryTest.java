@@ -154,8 +154,9 @@ class OpenStackInventoryTest {
 
     Inventory inventory = cloud().snapshot(elsewhere);
 
-    assertThat(inventory.absent()).isEmpty();
-    assertThat(reason(inventory, uuid(500))).contains("the project cluster", "scope");
+    assertThat(List.of(uuid(3), uuid(500)))
+        .allSatisfy(
+            id -> assertThat(reason(inventory, id)).contains("the project cluster", "scope"));
     assertThat(fake.calls(Call.LOOKUP)).isEqualTo(5);
   }
 

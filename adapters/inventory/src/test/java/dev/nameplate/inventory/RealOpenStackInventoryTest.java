@@ -98,7 +98,6 @@ class RealOpenStackInventoryTest {
 
     Inventory inventory = snapshot(login);
 
-    assertThat(inventory.absent()).isEmpty();
-    assertThat(inventory.problem()).contains("the project empty", "scope");
+    assertThat(Fleet.reason(inventory, Fleet.uuid(1))).contains("the project empty", "scope");
   }
 }

@@ -106,7 +106,9 @@ final class InstanceChecks {
         ? !node.ready()
             && inventory.problem() == null
             && linked.instanceLink().candidates().isEmpty()
-        : lookup(node, inventory).filter(Lookup.Absent.class::isInstance).isPresent();
+        : Inventory.instanceId(inventory.scheme(), node.providerId())
+            .filter(inventory.absent()::contains)
+            .isPresent();
   }
 
   /** A name alone shows nothing: the wrong project can have the same names. */

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param scheme the scheme of the providerIDs that it can answer for
  * @param instances by instance ID, in lower case
  * @param absent the IDs that it said, when asked for each, do not exist
- * @param problem why the listing is not whole, if it is not
+ * @param problem why the listing is not whole, or may be of the wrong scope; then nothing looks up
+ *     as absent
  * @param unanswered why it gave no answer for an ID, where the listing is not the reason
  * @param region the one region that a cloud controller with the same settings serves, if known
  */
@@ -39,7 +40,7 @@ public record Inventory(
     if (instance != null) {
       return new Lookup.Present(instance);
     }
-    return absent.contains(instanceId)
+    return absent.contains(instanceId) && problem == null
         ? new Lookup.Absent()
         : new Lookup.Unknown(
             unanswered.getOrDefault(

@@ -6,6 +6,7 @@ import dev.nameplate.core.inventory.Wanted;
 import dev.nameplate.core.node.Scheme;
 import dev.nameplate.inventory.CloudError;
 import dev.nameplate.inventory.InstanceSource;
+import dev.nameplate.inventory.net.Proxies;
 import dev.nameplate.inventory.net.Trust;
 import dev.nameplate.process.Failure;
 import dev.nameplate.process.UserFile;
@@ -33,6 +34,7 @@ import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.core.exception.ApiCallTimeoutException;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.core.retry.RetryMode;
+import software.amazon.awssdk.http.urlconnection.ProxyConfiguration;
 import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.ec2.Ec2Client;
@@ -77,20 +79,25 @@ public final class Ec2Source implements InstanceSource {
             .apply("AWS_CA_BUNDLE")
             .map(file -> Trust.of(file, UserFile.bytes(Path.of(file))))
             .orElseGet(() -> Trust.ofHost(environment));
+    // The SDK reads the endpoint and key from the process; a command's environment may be another.
+    Optional<URI> endpoint =
+        variable
+            .apply("AWS_ENDPOINT_URL_EC2")
+            .or(() -> variable.apply("AWS_ENDPOINT_URL"))
+            .map(Ec2Source::endpoint);
+    ProxyConfiguration proxy =
+        proxy(environment, endpoint.orElse(URI.create("https://ec2." + region + ".amazonaws.com")));
     Ec2ClientBuilder client =
         Ec2Client.builder()
             .region(Region.of(region))
             .httpClientBuilder(
                 UrlConnectionHttpClient.builder()
+                    .proxyConfiguration(proxy)
                     .socketTimeout(timeout)
                     .tlsTrustManagersProvider(() -> trust))
             .overrideConfiguration(
                 settings -> settings.retryStrategy(RetryMode.STANDARD).apiCallTimeout(timeout));
-    // The SDK reads these two from the process; a command's environment may be another.
-    variable
-        .apply("AWS_ENDPOINT_URL_EC2")
-        .or(() -> variable.apply("AWS_ENDPOINT_URL"))
-        .ifPresent(url -> client.endpointOverride(endpoint(url)));
+    endpoint.ifPresent(client::endpointOverride);
     if (variable.apply("AWS_SESSION_TOKEN").isEmpty()) {
       variable
           .apply("AWS_ACCESS_KEY_ID")
@@ -223,6 +230,25 @@ public final class Ec2Source implements InstanceSource {
           CloudError.Kind.MALFORMED, "EC2's address sent a reply that is not EC2's");
     }
     return page;
+  }
+
+  /** Without its password, which this HTTP client would send through the tunnel to the server. */
+  private static ProxyConfiguration proxy(Map<String, String> environment, URI target) {
+    ProxyConfiguration.Builder settings =
+        ProxyConfiguration.builder()
+            .useEnvironmentVariablesValues(false)
+            .useSystemPropertyValues(false);
+    try {
+      new Proxies(environment)
+          .of(target)
+          .ifPresent(
+              proxy ->
+                  settings.endpoint(
+                      URI.create("http://" + proxy.getHost() + ":" + Proxies.port(proxy))));
+    } catch (CloudError unusable) {
+      throw Failure.badInput(unusable.getMessage());
+    }
+    return settings.build();
   }
 
   private static URI endpoint(String url) {

@@ -22,6 +22,8 @@ public final class Proxies extends ProxySelector {
 
   public Proxies(Map<String, String> environment) {
     this.environment = environment;
+    // The JDK otherwise withholds a proxy's password from the tunnel that it is meant for.
+    System.getProperties().putIfAbsent("jdk.http.auth.tunneling.disabledSchemes", "");
   }
 
   /** The proxy for a URL, which may carry a user and password. Loopback never has one. */
@@ -52,20 +54,22 @@ public final class Proxies extends ProxySelector {
                 proxy ->
                     new Proxy(
                         Proxy.Type.HTTP,
-                        InetSocketAddress.createUnresolved(
-                            proxy.getHost(), proxy.getPort() < 0 ? 80 : proxy.getPort())))
+                        InetSocketAddress.createUnresolved(proxy.getHost(), port(proxy))))
             .orElse(Proxy.NO_PROXY));
   }
 
   @Override
   public void connectFailed(URI target, SocketAddress proxy, IOException error) {}
 
+  public static int port(URI url) {
+    return url.getPort() >= 0
+        ? url.getPort()
+        : url.getScheme().equalsIgnoreCase("https") ? 443 : 80;
+  }
+
   private boolean isExempt(URI target) {
     String host = target.getHost().toLowerCase(Locale.ROOT).replaceAll("[\\[\\]]", "");
-    int port =
-        target.getPort() >= 0
-            ? target.getPort()
-            : target.getScheme().equalsIgnoreCase("https") ? 443 : 80;
+    int port = port(target);
     boolean literal = IpAddress.parse(host).isPresent();
     return Arrays.stream(
             ("localhost,127.0.0.0/8,::1," + variable("NO_PROXY"))

@@ -10,7 +10,7 @@ import java.io.IOException;
 import java.net.Socket;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
-import java.security.cert.Certificate;
+import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
 import java.util.Map;
@@ -43,20 +43,24 @@ public final class Trust {
       store.load(null, null);
       CertificateFactory certificates = CertificateFactory.getInstance("X.509");
       for (Matcher block = CERTIFICATE.matcher(new String(pem, UTF_8)); block.find(); ) {
-        Certificate certificate =
-            certificates.generateCertificate(
-                new ByteArrayInputStream(block.group().getBytes(UTF_8)));
-        store.setCertificateEntry("ca-" + store.size(), certificate);
+        try {
+          store.setCertificateEntry(
+              "ca-" + store.size(),
+              certificates.generateCertificate(
+                  new ByteArrayInputStream(block.group().getBytes(UTF_8))));
+        } catch (CertificateException damaged) {
+          // One odd certificate in a host's bundle must not take the others with it.
+        }
       }
       if (store.size() == 0) {
-        throw Failure.badInput(name + " holds no PEM certificate; give the cloud's CA bundle");
+        throw Failure.badInput(
+            name + " holds no readable PEM certificate; give the cloud's CA bundle");
       }
       TrustManagerFactory factory = TrustManagerFactory.getInstance("PKIX");
       factory.init(store);
       return factory.getTrustManagers();
     } catch (GeneralSecurityException | IOException error) {
-      throw Failure.badInput(
-          name + " holds a damaged certificate; fetch the CA bundle again", error);
+      throw Failure.undecided("cannot set up TLS: " + Failure.reason(error), error);
     }
   }
 

@@ -125,8 +125,7 @@ final class JsonClient {
           .build();
 
   JsonClient(SSLContext tls, Proxies proxies, Duration timeout) {
-    // The JDK otherwise withholds a proxy's password from the tunnel that it is meant for.
-    System.getProperties().putIfAbsent("jdk.http.auth.tunneling.disabledSchemes", "");
+
     this.http =
         HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
@@ -168,7 +167,11 @@ final class JsonClient {
                     "Basic " + Base64.getEncoder().encodeToString(user.getBytes(UTF_8))));
     details.accept(request);
     String named =
-        service + " at " + target.getHost() + (target.getPort() < 0 ? "" : ":" + target.getPort());
+        service
+            + " at "
+            + target.getHost()
+            + (target.getPort() < 0 ? "" : ":" + target.getPort())
+            + (proxies.of(target).isPresent() ? " (through the proxy)" : "");
     try {
       return Failsafe.with(retries).get(() -> once(named, request.build()));
     } catch (FailsafeException interrupted) {

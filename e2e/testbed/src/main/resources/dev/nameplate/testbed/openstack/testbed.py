@@ -95,8 +95,11 @@ def seed_keystone():
                 for name in ("cluster", "empty")}
     for project in projects.values():
         identity("PUT", f"/projects/{project}/users/{user}/roles/{reader}", token=admin)
+    # The least permissions that docs/inventory.md gives.
+    rules = [{"service": "compute", "method": "GET", "path": path}
+             for path in ("/v2.1/servers/*", "/v2.1/flavors")]
     credential = identity("POST", f"/users/{user}/application_credentials",
-                          {"application_credential": {"name": "inventory"}},
+                          {"application_credential": {"name": "inventory", "access_rules": rules}},
                           login("nameplate", "cluster"))[0]["application_credential"]
     return {"userId": user, "projectId": projects["cluster"], "adminToken": admin,
             "credentialId": credential["id"], "credentialSecret": credential["secret"]}
