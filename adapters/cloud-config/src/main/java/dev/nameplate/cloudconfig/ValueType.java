@@ -90,8 +90,10 @@ public enum ValueType {
           default -> 1_000;
         };
     // Go reads a fraction's digits for as long as they fit in 63 bits.
-String digits = fraction == null ? "" : fraction.substring(0, Math.min(19, fraction.length()));
-if (new BigInteger("0" + digits).bitLength() > 63) { digits = digits.substring(0, 18); }
+    String digits = fraction == null ? "" : fraction.substring(0, Math.min(19, fraction.length()));
+    if (new BigInteger("0" + digits).bitLength() > 63) {
+      digits = digits.substring(0, 18);
+    }
     double rest =
         Double.parseDouble("0" + digits) * ((double) unit / Math.pow(10, digits.length()));
     return new BigInteger("0" + whole)

@@ -1,23 +1,22 @@
 package dev.nameplate.cli.cloudconfig;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
 import dev.nameplate.cloudconfig.CloudConfigCode;
 import dev.nameplate.cloudconfig.EffectiveConfig;
+import dev.nameplate.cloudconfig.gcfg.Section;
+import dev.nameplate.core.finding.Finding;
+import dev.nameplate.core.finding.NotChecked;
+import dev.nameplate.core.finding.Severity;
+import dev.nameplate.inventory.openstack.LoginCheck;
 import dev.nameplate.process.ExitStatus;
 import dev.nameplate.process.Failure;
-import dev.nameplate.core.finding.Finding;
 import dev.nameplate.process.FindingText;
 import dev.nameplate.process.Invocation;
 import dev.nameplate.process.JsonOutput;
-import java.util.List;
-import dev.nameplate.inventory.openstack.LoginCheck;
-import dev.nameplate.core.finding.NotChecked;
-import java.io.PrintWriter;
-import dev.nameplate.cloudconfig.gcfg.Section;
-import dev.nameplate.core.finding.Severity;
 import dev.nameplate.process.TerminalText;
-
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -26,7 +25,9 @@ import picocli.CommandLine.Option;
 final class CheckCommand implements Callable<ExitStatus> {
   @Mixin ConfArgument input = new ConfArgument();
 
-  @Option(names = "--login", description = "Also log in to Keystone, and reach the region's compute endpoint.")
+  @Option(
+      names = "--login",
+      description = "Also log in to Keystone, and reach the region's compute endpoint.")
   boolean login;
 
   private final Invocation invocation;
@@ -44,7 +45,12 @@ final class CheckCommand implements Callable<ExitStatus> {
     findings.addAll(config.findings());
     notChecked.addAll(config.notChecked());
     if (config.file().holdsSecret() && input.isReadableByOthers()) {
-      findings.add(CloudConfigCode.CONFIG_FILE_READABLE.at(input.file.toString(), Severity.WARNING, "the file holds a secret, and other users can read it", "make it private with chmod 600"));
+      findings.add(
+          CloudConfigCode.CONFIG_FILE_READABLE.at(
+              input.file.toString(),
+              Severity.WARNING,
+              "the file holds a secret, and other users can read it",
+              "make it private with chmod 600"));
     }
     if (login && config.file().isRefused()) {
       notChecked.add(new NotChecked("the login", "the cloud controller refuses the file"));
@@ -53,9 +59,12 @@ final class CheckCommand implements Callable<ExitStatus> {
     }
     print(config.source().name());
     ExitStatus status = ExitStatus.of(findings);
-    boolean unreachable = findings.stream().anyMatch(finding -> finding.code() == CloudConfigCode.LOGIN_UNREACHABLE);
+    boolean unreachable =
+        findings.stream().anyMatch(finding -> finding.code() == CloudConfigCode.LOGIN_UNREACHABLE);
     // A login that was asked for and could not be tried must not pass for one that worked.
-    return unreachable || (login && passed.isEmpty() && status == ExitStatus.OK) ? ExitStatus.UNDECIDED : status;
+    return unreachable || (login && passed.isEmpty() && status == ExitStatus.OK)
+        ? ExitStatus.UNDECIDED
+        : status;
   }
 
   private void logIn(EffectiveConfig config, Section global) {

@@ -10,6 +10,9 @@ public final class CloudConfigCommand {
   private CloudConfigCommand() {}
 
   public static CommandLine create(Invocation invocation) {
-    return new CommandLine(new CloudConfigCommand()).addSubcommand(new CheckCommand(invocation)).addSubcommand(new ShowCommand(invocation)).addSubcommand(new RenderCommand(invocation));
+    return new CommandLine(new CloudConfigCommand())
+        .addSubcommand(new CheckCommand(invocation))
+        .addSubcommand(new ShowCommand(invocation))
+        .addSubcommand(new RenderCommand(invocation));
   }
 }

@@ -1,17 +1,18 @@
 package dev.nameplate.cli.cloudconfig;
 
-import java.util.Base64;
-import dev.nameplate.process.Failure;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nameplate.cloudconfig.source.AnsibleInventory.CaBundle;
+import dev.nameplate.process.Failure;
+import java.util.Base64;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A cloud.conf as a Kubernetes Secret. Base64 keeps every byte, whatever YAML would make of it. */
 final class SecretManifest {
-  private static final Pattern NAME = Pattern.compile("(?:([a-z0-9][-a-z0-9]{0,62})/)?([a-z0-9][-.a-z0-9]{0,252})");
+  private static final Pattern NAME =
+      Pattern.compile("(?:([a-z0-9][-a-z0-9]{0,62})/)?([a-z0-9][-.a-z0-9]{0,252})");
 
   private SecretManifest() {}
 
@@ -21,13 +22,21 @@ final class SecretManifest {
   static byte[] of(String name, byte[] conf, Optional<CaBundle> ca) {
     Matcher parts = NAME.matcher(name);
     if (!parts.matches()) {
-      throw Failure.badInput("--secret-name takes NAME or NAMESPACE/NAME, in lower-case letters, digits and '-'");
+      throw Failure.badInput(
+          "--secret-name takes NAME or NAMESPACE/NAME, in lower-case letters, digits and '-'");
     }
     String manifest =
-        "apiVersion: v1\nkind: Secret\nmetadata:\n  name: \"" + parts.group(2) + "\"\n"
+        "apiVersion: v1\nkind: Secret\nmetadata:\n  name: \""
+            + parts.group(2)
+            + "\"\n"
             + (parts.group(1) == null ? "" : "  namespace: \"" + parts.group(1) + "\"\n")
-            + "type: Opaque\ndata:\n  cloud.conf: " + base64(conf) + "\n"
-            + ca.map(bundle -> "  \"" + key(bundle) + "\": " + base64(bundle.pem().getBytes(UTF_8)) + "\n").orElse("");
+            + "type: Opaque\ndata:\n  cloud.conf: "
+            + base64(conf)
+            + "\n"
+            + ca.map(
+                    bundle ->
+                        "  \"" + key(bundle) + "\": " + base64(bundle.pem().getBytes(UTF_8)) + "\n")
+                .orElse("");
     return manifest.getBytes(UTF_8);
   }
 

@@ -12,7 +12,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("fuzz")
 class ProviderIdFuzzTest {
   /** A cluster can hold any text, and no question about it may fail. */
-  @FuzzTest
   @ValueSource(
       strings = {
         "openstack://north/f2123398-6f08-4d57-ab8a-0ba46285c89e"
@@ -21,6 +20,7 @@ class ProviderIdFuzzTest {
         "baremetalhost:///ns/host/uid metal3://ns/host/machine",
         "azure:///subscriptions/s/resourceGroups/g/providers/virtualMachineScaleSets/1 hcloud://7"
       })
+  @FuzzTest
   void read(String pair) {
     List<ProviderId> ids =
         Arrays.stream(String.valueOf(pair).split(" ", 2))

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
@@ -27,6 +28,18 @@ final class YamlValue {
   private static final int MOST_VALUES = 1_000_000;
   private static final int MOST_DEPTH = 50;
   private static final String QUOTE_IT = "put the value in quotes";
+
+  /** Those that an untagged scalar can resolve to, and Ansible's mark for "no template". */
+  private static final Set<Tag> TEXT_TAGS =
+      Set.of(
+          Tag.STR,
+          Tag.INT,
+          Tag.FLOAT,
+          Tag.BOOL,
+          Tag.NULL,
+          Tag.TIMESTAMP,
+          Tag.MERGE,
+          new Tag("!unsafe"));
 
   static final YamlValue NONE = new YamlValue("", null, Map.of(), List.of());
 
@@ -115,7 +128,7 @@ final class YamlValue {
               + ": this is a list or mapping, where text belongs; if it starts with '[' or '{', "
               + QUOTE_IT);
     }
-    boolean tagged = !scalar.getTag().startsWith(Tag.PREFIX) && !hasTag("!unsafe");
+    boolean tagged = !TEXT_TAGS.contains(scalar.getTag());
     if (tagged || (scalar.getAnchor() != null && scalar.isPlain() && scalar.getValue().isEmpty())) {
       throw Failure.badInput(
           place()

@@ -15,8 +15,8 @@ class AnsibleInventoryFuzzTest {
     return Samples.seeds("inventory.ini", "inventory.yaml");
   }
 
-  @FuzzTest
   @MethodSource("seeds")
+  @FuzzTest
   void read(byte[] content) {
     Samples.rendersOrRefuses(
         () ->

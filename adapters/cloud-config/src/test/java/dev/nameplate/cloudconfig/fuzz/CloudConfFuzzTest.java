@@ -19,8 +19,8 @@ class CloudConfFuzzTest {
   }
 
   /** Any bytes give findings and never an exception, and a copy of a file has its values. */
-  @FuzzTest
   @MethodSource("seeds")
+  @FuzzTest
   void read(byte[] content) {
     CloudConfFile file = CloudConfFile.read("f", content);
     assertThat(file.findings()).containsAll(file.refusals());

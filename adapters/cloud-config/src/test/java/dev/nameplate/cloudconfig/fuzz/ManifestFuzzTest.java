@@ -16,8 +16,8 @@ class ManifestFuzzTest {
     return Samples.seeds("secret.yaml");
   }
 
-  @FuzzTest
   @MethodSource("seeds")
+  @FuzzTest
   void read(byte[] content) {
     Samples.unlessRefused(
         () -> {

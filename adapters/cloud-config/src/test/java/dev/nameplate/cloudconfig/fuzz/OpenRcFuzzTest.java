@@ -16,8 +16,8 @@ class OpenRcFuzzTest {
     return Samples.seeds("horizon-openrc.sh", "installer-openrc.sh");
   }
 
-  @FuzzTest
   @MethodSource("seeds")
+  @FuzzTest
   void read(byte[] content) {
     Samples.rendersOrRefuses(
         () ->
