@@ -27,7 +27,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** {@code apply}: hands kubelet its identity, or records why it must not start. */
 final class Apply {
@@ -36,7 +39,7 @@ final class Apply {
   private final Invocation invocation;
   private final Surroundings surroundings;
   private boolean dryRun;
-  private boolean heldBack;
+  private Decision.@Nullable Held held;
 
   Apply(Invocation invocation, Surroundings surroundings) {
     this.invocation = invocation;
@@ -50,11 +53,17 @@ final class Apply {
     try {
       return apply(Settings.load(typed, invocation), state);
     } catch (RuntimeException | Error error) {
-      Optional<Enrolment> enrolment = Handoffs.anyEnrolment(state.host(), state.credentialFiles());
-      if (heldBack || enrolment.isEmpty()) {
+      if (held != null) {
+        throw dryRun || state.heldFor().isPresent()
+            ? Identify.refusal(held.why())
+            : unrecorded(held, error);
+      }
+      Enrolment enrolment =
+          Handoffs.anyEnrolment(state.host(), state.credentialFiles()).orElse(null);
+      if (enrolment == null) {
         throw error;
       }
-      holdBackIfCloned(state, enrolment.get());
+      tellTheUnit(state, enrolment);
       throw Failure.survived(error, "This node is enrolled, so kubelet starts with what it has");
     }
   }
@@ -65,19 +74,12 @@ final class Apply {
     Survey survey = new Survey(settings, surroundings, distribution(settings));
     CloudConfigInstall cloudConfig = new CloudConfigInstall(settings);
     cloudConfig.check(Handoffs.anyEnrolment(state.host(), state.credentialFiles()).isPresent());
-    Plan plan = plan(survey, cloudConfig, state);
-    // Most runs change nothing, and so need no lock. The others look again once they hold it.
-    if (!dryRun && !plan.changes().isEmpty()) {
-      plan = state.locked(() -> carryOut(plan(survey, cloudConfig, state)));
-    }
+    Supplier<Plan> planning = () -> plan(survey, cloudConfig, state);
+    Plan plan =
+        dryRun ? planning.get() : state.change(surroundings.disk(), planning, Plan::changes);
     report.applied(
         Identify.identified(plan.decision()).identity(), plan.findings(), plan.changes(), dryRun);
     return ExitStatus.of(plan.findings());
-  }
-
-  private Plan carryOut(Plan plan) {
-    surroundings.disk().change(plan.changes());
-    return plan;
   }
 
   /** Kubelet's files come after all others, so that a write that fails hands it nothing. */
@@ -88,8 +90,8 @@ final class Apply {
     List<Finding> findings = new ArrayList<>(outcome.findings());
     List<FileChange> changes = new ArrayList<>();
     changes.add(state.rememberCredentialFiles(unusualCredentials(handoff, machine)));
-    heldBack = outcome.decision() instanceof Decision.Held;
-    if (outcome.decision() instanceof Decision.Held held) {
+    held = outcome.decision() instanceof Decision.Held verdict ? verdict : null;
+    if (held != null) {
       changes.add(state.hold(held));
     } else {
       Decision.Identified identified = Identify.identified(outcome.decision());
@@ -118,11 +120,10 @@ final class Apply {
   }
 
   private static List<String> unusualCredentials(Handoff handoff, Machine machine) {
-    String usual = Handoffs.usualCertificate(requireNonNull(machine.kubelet().distribution()));
     return Stream.concat(
             Stream.of(handoff.certificateFile()),
             Stream.ofNullable(machine.enrolment()).map(Enrolment::file))
-        .filter(file -> !file.equals(usual))
+        .filter(file -> !Handoffs.isUsual(file))
         .distinct()
         .toList();
   }
@@ -140,8 +141,41 @@ final class Apply {
     return found.get(0);
   }
 
-  /** A broken setting must not let a clone through, so the firmware is asked even then. */
-  private void holdBackIfCloned(StateFolder state, Enrolment enrolment) {
+  private static Failure unrecorded(Decision.Held held, Throwable error) {
+    return Failure.undecided(
+        "kubelet has another machine's credentials, and this is "
+            + held.foundId()
+            + "; stop kubelet yourself, as that cannot be recorded: "
+            + Failure.of(error).getMessage(),
+        error);
+  }
+
+  /** After a failure: a clone must still not start, and any other enrolled node still must. */
+  private void tellTheUnit(StateFolder state, Enrolment enrolment) {
+    Decision.Held verdict = verdictByFirmware(state, enrolment).orElse(null);
+    List<FileChange> changes = new ArrayList<>();
+    if (!Handoffs.isUsual(enrolment.file())
+        && !state.credentialFiles().contains(enrolment.file())) {
+      changes.add(state.rememberCredentialFiles(List.of(enrolment.file())));
+    }
+    if (verdict != null && state.heldFor().isEmpty()) {
+      changes.add(state.hold(verdict));
+    }
+    try {
+      if (!dryRun) {
+        state.change(surroundings.disk(), () -> changes, Function.identity());
+      }
+    } catch (Failure unwritable) {
+      throw verdict == null
+          ? Failure.survived(unwritable, "This node is enrolled")
+          : unrecorded(verdict, unwritable);
+    }
+    if (verdict != null) {
+      throw Identify.refusal(verdict.why());
+    }
+  }
+
+  private static Optional<Decision.Held> verdictByFirmware(StateFolder state, Enrolment enrolment) {
     Pin pin;
     try {
       pin = state.pin(unused -> {}).orElse(null);
@@ -160,13 +194,6 @@ final class Apply {
             enrolment,
             pin,
             state.heldFor().orElse(null));
-    Decision.Held held = Identification.holdBack(machine).orElse(null);
-    if (held == null) {
-      return;
-    }
-    if (!dryRun && machine.heldFor() == null) {
-      state.locked(() -> carryOut(new Plan(held, List.of(state.hold(held)), List.of())));
-    }
-    throw Identify.refusal(held.why());
+    return Identification.holdBack(machine);
   }
 }

@@ -16,6 +16,7 @@ import dev.nameplate.process.Invocation;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -38,17 +39,9 @@ record Reset(Invocation invocation, Disk disk) {
             (sameMachine ? acceptHardware(state) : forget(settings, state))
                 .filter(FileChange::isNeeded)
                 .toList();
-    List<FileChange> changes = plan.get();
-    if (!dryRun && !changes.isEmpty()) {
-      changes = state.locked(() -> carryOut(plan.get()));
-    }
+    List<FileChange> changes = dryRun ? plan.get() : state.change(disk, plan, Function.identity());
     report.changes(List.of(), changes, dryRun);
     return ExitStatus.OK;
-  }
-
-  private List<FileChange> carryOut(List<FileChange> changes) {
-    disk.change(changes);
-    return changes;
   }
 
   /**

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.nameplate.testbed.Result;
 import dev.nameplate.testbed.Scratch;
+import dev.nameplate.testbed.metadata.FakeHost;
 import dev.nameplate.testbed.metadata.Reply;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -72,6 +73,27 @@ class StateTest extends OnAMachine {
     host.openStack(U2).write(CONFIG, "node-name: [");
     assertThat(apply().status()).isEqualTo(3);
     assertThat(file(HELD)).exists();
+  }
+
+  @Test
+  void aVerdictThatCannotBeRecordedSaysSo() {
+    join();
+    becomeAClone();
+    disk =
+        change -> {
+          throw new IOException("No space left on device");
+        };
+    assertThat(refused(3)).contains(U2, "stop kubelet yourself", "No space left");
+  }
+
+  @Test
+  void theUnitLearnsOfMovedCredentialsAlsoFromAFirstRunThatFails() {
+    host.write("etc/rancher/k3s/config.yaml", "data-dir: /data\n")
+        .write("data/agent/client-kubelet.crt", FakeHost.certificate("host-1"))
+        .write(CONFIG, "node-name: [");
+    assertThat(agent("apply").status()).isEqualTo(1);
+    assertThat(host.read("var/lib/nameplate/state/credentials"))
+        .isEqualTo("/data/agent/client-kubelet.crt\n");
   }
 
   @Test

@@ -36,6 +36,14 @@ final class NameChoice {
       return Optional.of(
           new Sourced<>(enrolment.name(), "kubelet's certificate " + enrolment.file()));
     }
+    if (enrolment != null) {
+      findings.add(
+          AgentCode.CERTIFICATE_UNREADABLE.info(
+              "no node name can be read from "
+                  + enrolment.file()
+                  + ", so the node may be enrolled under another",
+              "run as root; if the file is damaged, join again"));
+    }
     Optional<Sourced<NodeName>> name = explicit().or(() -> pinned(pin)).or(this::derived);
     name.ifPresent(chosen -> reportMismatch(chosen.value()));
     return name;

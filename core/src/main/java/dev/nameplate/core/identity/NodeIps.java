@@ -10,6 +10,7 @@ import inet.ipaddr.IPAddressString;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +59,7 @@ public final class NodeIps {
       List<IPAddress> family = networks.stream().filter(network -> network.isIPv6() == v6).toList();
       List<IpAddress> best = inFirstOf(family, local.stream().map(Local::address).toList());
       best = best.isEmpty() ? inFirstOf(family, fixed) : best;
-      best = preferring(best, fixed::contains);
+      best = preferring(best, Set.copyOf(fixed)::contains);
       best = preferring(best, pinned::contains);
       best = preferring(best, address -> !local.contains(new Local(address, true)));
       if (best.size() != 1) {

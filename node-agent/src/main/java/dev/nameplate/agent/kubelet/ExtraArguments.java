@@ -105,8 +105,9 @@ final class ExtraArguments {
    */
   String with(List<Word> hidden, List<Word> ours) {
     ExtraArguments operators = withoutOurs();
-    while (operators.holdsOurs()) {
-      operators = operators.withoutOurs();
+    if (operators.holdsOurs()) {
+      throw Failure.badInput(
+          file + " has the agent's comment twice; remove the older one, and the line below it");
     }
     Assignment last = operators.last().orElse(null);
     boolean created = last == null || wasCreated();

@@ -3,6 +3,7 @@ package dev.nameplate.agent.kubelet;
 import dev.nameplate.core.identity.Distribution;
 import dev.nameplate.core.identity.Enrolment;
 import dev.nameplate.metadata.host.Host;
+import dev.nameplate.process.Failure;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -41,7 +42,18 @@ public final class Handoffs {
     return Stream.concat(
             alsoIn.stream(), Stream.of(Distribution.values()).map(Handoffs::usualCertificate))
         .flatMap(file -> ClientCertificate.in(host, file).stream())
-        .findFirst();
+        .findFirst()
+        .or(
+            () ->
+                detect(host).stream()
+                    .flatMap(each -> configuredEnrolment(each, host).stream())
+                    .findFirst());
+  }
+
+  public static boolean isUsual(String certificate) {
+    return Stream.of(Distribution.values())
+        .map(Handoffs::usualCertificate)
+        .anyMatch(certificate::equals);
   }
 
   /** The units' drop-ins look here without being told. */
@@ -50,6 +62,14 @@ public final class Handoffs {
       case KUBEADM, OPENSHIFT -> "/var/lib/kubelet/pki/" + ClientCertificate.CURRENT;
       case K3S, RKE2 -> "/var/lib/rancher/" + distribution.id() + Rancher.CERTIFICATE;
     };
+  }
+
+  private static Optional<Enrolment> configuredEnrolment(Distribution distribution, Host host) {
+    try {
+      return of(distribution, host).enrolment();
+    } catch (Failure unreadable) {
+      return Optional.empty();
+    }
   }
 
   private static Stream<String> signs(Distribution distribution) {

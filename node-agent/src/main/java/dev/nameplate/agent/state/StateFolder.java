@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -117,8 +118,25 @@ public record StateFolder(Host host) {
         .toList();
   }
 
-  /** Runs alone. The kernel frees the lock of an agent that dies. */
-  public <T> T locked(Supplier<T> action) {
+  /**
+   * Carries a plan out. Most change nothing, and need no lock; the others are made again under it,
+   * as another run may have written meanwhile.
+   */
+  public <P> P change(Disk disk, Supplier<P> planning, Function<P, List<FileChange>> changes) {
+    P first = planning.get();
+    if (changes.apply(first).isEmpty()) {
+      return first;
+    }
+    return locked(
+        () -> {
+          P plan = planning.get();
+          disk.change(changes.apply(plan));
+          return plan;
+        });
+  }
+
+  /** The kernel frees the lock of an agent that dies. */
+  private <T> T locked(Supplier<T> action) {
     Path file = host.path(FOLDER + "lock");
     RetryPolicy<@Nullable FileLock> waiting =
         RetryPolicy.<@Nullable FileLock>builder()
