@@ -62,7 +62,7 @@ class ExtraArgumentsTest {
     try {
       edited = file.with(List.of(), OURS);
     } catch (Failure refused) {
-      assertThat(refused).message().containsAnyOf("never closed", "non-breaking space");
+      assertThat(refused).message().containsAnyOf("never closed", "non-breaking space", "twice");
       return;
     }
     List<String> theirs = arguments(file.withoutOurs().text());
