@@ -2,7 +2,6 @@ package dev.nameplate.core.inventory;
 
 import dev.nameplate.core.node.ProviderId;
 import dev.nameplate.core.node.Scheme;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -52,7 +51,8 @@ public record Inventory(
     if (id == null || id.scheme() != scheme || !id.isWellFormed()) {
       return Optional.empty();
     }
-    List<String> segments = id.segments();
-    return Optional.of(segments.get(segments.size() - 1).toLowerCase(Locale.ROOT));
+    return id.segments().stream()
+        .reduce((earlier, later) -> later)
+        .map(last -> last.toLowerCase(Locale.ROOT));
   }
 }
