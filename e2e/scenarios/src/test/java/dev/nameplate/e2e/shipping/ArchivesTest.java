@@ -107,6 +107,7 @@ class ArchivesTest {
           kind: Node
           metadata: {name: infra-0}
           spec: {providerID: "%1$s"}
+          status: {conditions: [{type: Ready, status: "True"}]}
           ---
           apiVersion: machine.openshift.io/v1beta1
           kind: Machine
