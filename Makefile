@@ -93,12 +93,14 @@ dist:
 	$(MVN) -q compile cyclonedx:makeAggregateBom -Dunchecked -pl node-agent,controller,cli -am
 	cd target/dist && sha256sum -- * >../SHA256SUMS && mv ../SHA256SUMS .
 
+# Netty warns where no interface has a hardware address.
+TRIAL = scripts/loopback/bin/java -Dprograms=target/native -Dio.netty.machineId=02:00:00:00:00:01
+
 # make bench [ROWS=link,audit] [NODES=5000] [RUNS=3]; docs/performance.md has every variable.
 bench: native tools
-	$(call E2E_MAIN,bench.Bench,scripts/loopback/bin/java -Dprograms=target/native -Dio.netty.machineId=02:00:00:00:00:01)
+	$(call E2E_MAIN,bench.Bench,$(TRIAL))
 
 # make chaos [SEED=1] [FAULTS=200], and make soak [MINUTES=30]; docs/reliability.md describes both.
-TRIAL = scripts/loopback/bin/java -Dprograms=target/native -Dio.netty.machineId=02:00:00:00:00:01
 .PHONY: chaos soak
 chaos: target/native/nameplate-controller tools
 	$(call E2E_MAIN,chaos.Chaos,$(TRIAL))

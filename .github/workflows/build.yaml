@@ -25,7 +25,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-java@v4
         with: {distribution: temurin, java-version: "17", cache: maven}
-      - run: sudo apt-get update && sudo apt-get install -y genisoimage dosfstools mtools
+      - run: sudo apt-get update && sudo apt-get install -y genisoimage dosfstools mtools strace
       - run: make lint
       - run: make test
         env:

@@ -77,9 +77,11 @@ kind: Role
 metadata:
   {{- include "nameplate.metadata" . | nindent 2 }}
 rules:
+  {{- if $writes }}
   - apiGroups: [coordination.k8s.io]
     resources: [leases]
     verbs: [get, list, watch, create, update, patch]
+  {{- end }}
   # The records of which keys are ours.
   - apiGroups: [""]
     resources: [configmaps]

@@ -14,6 +14,7 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.awaitility.core.ConditionTimeoutException;
 
 /** Watches a collection, and notes when each object first holds some text. */
 final class Arrivals implements AutoCloseable {
@@ -63,9 +64,7 @@ final class Arrivals implements AutoCloseable {
         if (watching.isDone()) {
           watching.get();
         }
-      } catch (org.awaitility.core.ConditionTimeoutException
-          | ExecutionException
-          | InterruptedException e) {
+      } catch (ConditionTimeoutException | ExecutionException | InterruptedException e) {
         throw new IllegalStateException(
             "only " + seen + " of " + count + " objects got " + text + "\n" + trouble.get(), e);
       }

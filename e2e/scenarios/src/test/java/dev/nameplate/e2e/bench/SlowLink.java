@@ -1,6 +1,7 @@
 package dev.nameplate.e2e.bench;
 
 import dev.nameplate.testbed.Scratch;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -88,7 +89,7 @@ final class SlowLink implements AutoCloseable {
     }
   }
 
-  private static void shut(java.io.Closeable socket) {
+  private static void shut(Closeable socket) {
     try {
       socket.close();
     } catch (IOException e) {

@@ -57,7 +57,9 @@ final class FaultyProxy implements AutoCloseable {
                         .setCertValue(Buffer.buffer(own.certificate()))
                         .setKeyValue(Buffer.buffer(own.key()))))
         // Connections break here by design.
- .exceptionHandler(broken -> {}).connectionHandler(connection -> connection.exceptionHandler(broken -> {})).requestHandler(this::handle)
+        .exceptionHandler(broken -> {})
+        .connectionHandler(connection -> connection.exceptionHandler(broken -> {}))
+        .requestHandler(this::handle)
         .listen(port, "127.0.0.1")
         .toCompletionStage()
         .toCompletableFuture()

@@ -68,6 +68,7 @@ class ChartTest {
   void anObserverMayWriteOnlyEvents() {
     assertThat(writes(clusterRights("mode=observe", EVERY_FEATURE)))
         .containsExactlyInAnyOrder("create events", "patch events");
+    assertThat(writes(rights(rendered(Role.class, "mode=observe").getRules()))).isEmpty();
   }
 
   @Test

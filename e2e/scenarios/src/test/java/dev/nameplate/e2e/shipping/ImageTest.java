@@ -1,5 +1,6 @@
 package dev.nameplate.e2e.shipping;
 
+import static io.restassured.RestAssured.given;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -12,6 +13,7 @@ import dev.nameplate.testbed.Result;
 import dev.nameplate.testbed.Scratch;
 import dev.nameplate.testbed.TestCluster;
 import dev.nameplate.testbed.kubelet.RealKubelet;
+import dev.nameplate.testbed.openstack.FakeOpenStack;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -54,6 +56,7 @@ class ImageTest {
   void helmInstallsUpgradesAndRemovesAPodThatLabelsItsNode(@TempDir Path root) {
     RealKubelet.assumeAvailable();
     try (ProcessCluster cluster = ProcessCluster.start();
+        FakeOpenStack cloud = new FakeOpenStack();
         RealKubelet kubelet = new RealKubelet(cluster, root)) {
       cluster.startScheduler();
       kubelet
@@ -85,14 +88,19 @@ class ImageTest {
       kubelet.waitUntil("labelled", () -> node.get().getMetadata().getLabels().containsKey(ROLE));
       assertThat(heapLimitMiB(port)).isBetween(192.0, 384.0);
 
+      String file = "--from-file=cloud.conf=" + cloud.cloudConf();
+      cluster
+          .kubectl("create", "secret", "generic", "cloud", "-n", Chart.NAMESPACE, file)
+          .orThrow();
       helm(
           cluster,
           "upgrade",
           Chart.RELEASE,
           chart,
           "--reuse-values",
-          "--set=resources.limits.memory=160Mi");
+          "--set=resources.limits.memory=160Mi,cloudConfig.secretName=cloud");
       assertThat(heapLimitMiB(port)).isBetween(80.0, 160.0);
+      kubelet.waitUntil("logged in with the Secret's file", () -> cloud.lastLogin() != null);
 
       helm(cluster, "uninstall", Chart.RELEASE);
       kubelet.waitUntil(
@@ -103,10 +111,7 @@ class ImageTest {
 
   private static double heapLimitMiB(int port) {
     String metrics =
-        io.restassured.RestAssured.given()
-            .accept("text/plain")
-            .get("http://127.0.0.1:" + port + "/q/metrics")
-            .asString();
+        given().accept("text/plain").get("http://127.0.0.1:" + port + "/q/metrics").asString();
     return metrics
         .lines()
         .filter(line -> line.startsWith("nameplate_heap_limit_bytes"))
