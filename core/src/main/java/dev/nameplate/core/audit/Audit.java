@@ -74,7 +74,10 @@ public final class Audit {
     List<Finding> lasting = new ArrayList<>();
     // Without the Nodes, every Machine would seem to have lost its own.
     if (!cluster.isUnknown(Kind.NODE)) {
-      for (Plan plan : new Planner(cluster, now, options).planAll()) {
+      Planner planner = new Planner(cluster, now, options);
+      for (ObjectId id :
+          Planner.SUBJECTS.stream().flatMap(kind -> cluster.ids(kind).stream()).toList()) {
+        Plan plan = planner.plan(id, true);
         (plan.changes().isEmpty() ? lasting : mendable).addAll(PendingFindings.of(plan, cluster));
         lasting.addAll(plan.findings());
       }

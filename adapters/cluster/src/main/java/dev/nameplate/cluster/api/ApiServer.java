@@ -13,12 +13,14 @@ import io.fabric8.kubernetes.client.http.AsyncBody;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.zip.GZIPInputStream;
 
 /**
  * Requests to one API server. fabric8 does the login, TLS and proxy; the answers are parsed here,
@@ -89,12 +91,20 @@ public final class ApiServer implements AutoCloseable {
   <T> T get(String path, String accept, Duration patience, BodyReader<T> reader) {
     try (BodyStream body = new BodyStream(patience)) {
       HttpResponse<AsyncBody> response =
-          client.getHttpClient().consumeBytes(request(path, accept).build(), body).get();
+          client
+              .getHttpClient()
+              .consumeBytes(request(path, accept).header("Accept-Encoding", "gzip").build(), body)
+              .get();
       body.start(response.body());
+      // The server compresses only large lists, which then cost far less to carry and decrypt.
+      InputStream content =
+          "gzip".equals(response.header("Content-Encoding"))
+              ? new GZIPInputStream(body, 1 << 14)
+              : body;
       if (!response.isSuccessful()) {
-        throw refusal(response.code(), body.readAllBytes());
+        throw refusal(response.code(), content.readAllBytes());
       }
-      try (JsonParser parser = PARSERS.createParser(body)) {
+      try (JsonParser parser = PARSERS.createParser(content)) {
         T result = reader.read(parser);
         parser.nextToken();
         return result;

@@ -33,7 +33,7 @@ final class DumpText extends Reader {
   private static final Pattern JSON_START = Pattern.compile("\\s*(\\[\\s*)?\\{\\s*[\"}]");
 
   private final Reader source;
-  private final char[] buffer = new char[1 << 16];
+  private final char[] buffer = new char[1 << 13];
   private int next;
   private int end;
   private boolean exhausted;

@@ -20,14 +20,30 @@ import org.jspecify.annotations.Nullable;
  * malformed.
  */
 final class Fields {
+  /**
+   * Most texts repeat from object to object. Strings are immutable, so a race only misses a share.
+   */
+  private static final String[] RECENT = new String[1 << 12];
+
   private Fields() {}
+
+  /** An equal text that was read lately, so that thousands of objects hold one copy. */
+  static String shared(String text) {
+    int slot = text.hashCode() & (RECENT.length - 1);
+    String recent = RECENT[slot];
+    if (text.equals(recent)) {
+      return recent;
+    }
+    RECENT[slot] = text;
+    return text;
+  }
 
   /** Nothing, if the field is absent. */
   static String text(JsonNode field) {
     if (field.isContainerNode()) {
       throw new IllegalArgumentException("it has a list or map where text belongs");
     }
-    return isAbsent(field) ? "" : field.asText();
+    return isAbsent(field) ? "" : shared(field.asText());
   }
 
   static boolean isAbsent(JsonNode field) {

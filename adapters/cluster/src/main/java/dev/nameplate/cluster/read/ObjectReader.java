@@ -63,8 +63,8 @@ public final class ObjectReader {
         kind,
         kind == Kind.RECORDS || kind == Kind.NODE || kind == Kind.POLICY
             ? ""
-            : metadata.path("namespace").asText(""),
-        metadata.path("name").asText(""));
+            : Fields.shared(metadata.path("namespace").asText("")),
+        Fields.shared(metadata.path("name").asText("")));
   }
 
   public static String version(JsonNode object) {
