@@ -51,20 +51,36 @@ function drawTotals() {
   }));
 }
 
-function cell({state, names, note}) {
+// A MachineSet stands between a Machine and its Node, so the wire before it is the set's own link,
+// and the wire into the Node is the Machine's.
+const machine = data.stages.indexOf('Machine');
+const set = data.stages.indexOf('MachineSet');
+function wireAfter(index, steps) {
+  if (!columns.some(column => column.index === set)) return steps[index].state;
+  if (index === machine && steps[set].state !== 'none') return steps[set].state;
+  return steps[index === set ? machine : index].state;
+}
+
+function cell(index, steps) {
+  const {state, names, note} = steps[index];
   const step = element('div', 'step');
-  step.append(element('span', 'box', names || (state === 'not-checked' ? 'not checked' : 'none')), element('span', 'wire'));
+  step.append(
+    element('span', 'box', names || (state === 'not-checked' ? 'not checked' : 'none')),
+    element('span', 'wire ' + wireAfter(index, steps)));
   const made = element('td', state);
   made.title = note || state;
   made.append(step);
   return made;
 }
 
-function rowsOf(chain) {
+const reasonOf = chain => chain?.steps[chain.broken]?.note;
+
+// Neighbours with one reason show it once, after the last of them.
+function rowsOf(chain, index, page) {
   const row = element('tr', 'chain');
-  row.append(...columns.map(({index}) => cell(chain.steps[index])));
-  if (chain.broken < 0) return [row];
-  const why = element('td', '', `${data.stages[chain.broken]}: ${chain.steps[chain.broken].note}`);
+  row.append(...columns.map(({index}) => cell(index, chain.steps)));
+  if (chain.broken < 0 || reasonOf(chain) === reasonOf(page[index + 1])) return [row];
+  const why = element('td', '', reasonOf(chain));
   why.colSpan = columns.length;
   const reason = element('tr', 'reason');
   reason.append(why);

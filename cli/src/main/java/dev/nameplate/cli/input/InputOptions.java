@@ -1,6 +1,7 @@
 package dev.nameplate.cli.input;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.nameplate.cluster.dump.Dump;
 import dev.nameplate.core.cluster.Cluster;
@@ -79,7 +80,11 @@ public final class InputOptions {
             requireNonNullElse(live.controllerNamespace, LiveCluster.DEFAULT_NAMESPACE),
             Instant.now());
     return new Subject(
-        dump.cluster(), dump.captured(), String.join(", ", files), dump.skipped(), instanceMarker);
+        dump.cluster(),
+        dump.captured(),
+        files.stream().map(file -> file.equals(Dump.STDIN) ? "stdin" : file).collect(joining(", ")),
+        dump.skipped(),
+        instanceMarker);
   }
 
   /** The cloud's settings are read first, so that a fault in them costs no wait. */
