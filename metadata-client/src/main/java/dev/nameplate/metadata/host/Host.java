@@ -3,11 +3,13 @@ package dev.nameplate.metadata.host;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.nameplate.core.identity.Instance;
 import dev.nameplate.process.Failure;
 import dev.nameplate.process.UserFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -22,7 +24,15 @@ public record Host(Path root) {
   /** Where a path on the machine is. Its symbolic links lead where they would on the machine. */
   public Path path(String onMachine) {
     Deque<Path> rest = new ArrayDeque<>();
-    Path.of(onMachine).forEach(rest::add);
+    try {
+      Path.of(onMachine).forEach(rest::add);
+    } catch (InvalidPathException illegal) {
+      throw Failure.badInput(
+          "kubelet's configuration names "
+              + Instance.quoted(onMachine)
+              + ", which is not a path; correct it",
+          illegal);
+    }
     Path at = root;
     int links = 0;
     while (!rest.isEmpty()) {

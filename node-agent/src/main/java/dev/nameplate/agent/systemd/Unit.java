@@ -101,7 +101,7 @@ public record Unit(
         case "EnvironmentFile" -> {
           if (value.isEmpty()) {
             environmentFiles.clear();
-          } else if (value.indexOf('\0') < 0) {
+          } else {
             environmentFiles.add(value.replaceFirst("^-", ""));
           }
         }

@@ -6,7 +6,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("fuzz")
 class EnvironmentFileFuzzTest {
-  @FuzzTest
   @ValueSource(
       strings = {
         "# mine\nexport KUBELET_EXTRA_ARGS=\"--v=2 --a='b c' \\\"d\\\"\" # why",
@@ -16,6 +15,7 @@ class EnvironmentFileFuzzTest {
         "# Keep this line. nameplate-agent added the next, with these arguments:\n"
             + "KUBELET_EXTRA_ARGS="
       })
+  @FuzzTest
   void edit(String text) {
     // As Host.text hands it over.
     ExtraArgumentsTest.keepsTheOperatorsArguments(String.valueOf(text).replace('\r', '\n'));

@@ -26,7 +26,6 @@ class UnitFileFuzzTest {
               .root());
 
   /** The text is the unit and every file that it names. Bad input is the only way to fail. */
-  @FuzzTest
   @ValueSource(
       strings = {
         "Environment=\"A=--provider-id a://b\" B=c\nExecStart=/kubelet $A \\\n --node-labels=${B}",
@@ -37,6 +36,7 @@ class UnitFileFuzzTest {
         """,
         "{providerID: a, registerWithTaints: [{key: a, effect: NoSchedule}]}"
       })
+  @FuzzTest
   void read(String text) {
     Function<String, Optional<String>> files =
         name -> {
