@@ -49,6 +49,9 @@ public final class CloudConfFile {
         .errors()
         .forEach(error -> file.refusals.add(SyntaxAdvice.finding(name, content, error)));
     document.entries().forEach(file::take);
+    if (document.errors().isEmpty()) {
+      file.note(() -> SyntaxAdvice.swallowedLines(name, content));
+    }
     file.lists.forEach(
         (key, values) ->
             requireNonNull(file.sections.get(new Section(key.section(), "")))

@@ -120,6 +120,13 @@ public final class Draft {
         .ifPresent(
             key ->
                 note(key.name() + " is written for the old in-tree provider; today's ignores it"));
+    if (EntryChecks.hasInvisibleEnd(value)) {
+      note(
+          "the value of "
+              + sourceName.apply(name)
+              + " starts or ends with a no-break space or another invisible character, which is"
+              + " kept");
+    }
     put(section, name, value);
     original = null;
     unresolved.remove(usualPath(section.toString(), name));

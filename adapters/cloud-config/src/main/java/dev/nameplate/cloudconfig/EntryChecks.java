@@ -116,7 +116,7 @@ final class EntryChecks {
               subject + " is a placeholder, and nothing expands it",
               "write the value itself"));
     }
-    if (INVISIBLE_END.matcher(value).find()) {
+    if (hasInvisibleEnd(value)) {
       return Optional.of(
           CONFIG_VALUE_INVALID.at(
               place,
@@ -125,6 +125,11 @@ final class EntryChecks {
               "type the line again with plain spaces"));
     }
     return Optional.empty();
+  }
+
+  /** As text that was copied from a web page has. */
+  static boolean hasInvisibleEnd(String value) {
+    return INVISIBLE_END.matcher(value).find();
   }
 
   /** A comment that is set off by spaces, or follows a closing quote, is taken to be meant. */

@@ -1,5 +1,7 @@
 package dev.nameplate.cloudconfig;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.nameplate.cloudconfig.gcfg.Gcfg;
 import dev.nameplate.cloudconfig.gcfg.SyntaxError;
 import dev.nameplate.core.finding.Finding;
@@ -30,6 +32,19 @@ final class SyntaxAdvice {
             advice.cause(),
             advice.remedy())
         .withConsequence(CloudConfFile.STOPS_THE_CONTROLLER);
+  }
+
+  /** gcfg ends a comment only at a line feed, so it accepts such a file and reads too little. */
+  static Optional<Finding> swallowedLines(String file, byte[] content) {
+    String text = new String(content, UTF_8).strip();
+    return text.contains("\r") && !text.contains("\n")
+        ? Optional.of(
+            CloudConfigCode.CONFIG_SYNTAX.at(
+                file + ":1",
+                Severity.ERROR,
+                "lines end in a carriage return alone, so the whole file is one line",
+                "save the file with LF line endings"))
+        : Optional.empty();
   }
 
   private static Optional<Advice> ofEncoding(byte[] content, SyntaxError error) {

@@ -52,6 +52,11 @@ final class ShowCommand implements Callable<ExitStatus> {
                 .println(
                     "nameplate: the values from clouds.yaml are not shown: "
                         + TerminalText.safe(gap)));
+    if (ExitStatus.of(config.findings()) != ExitStatus.OK) {
+      invocation
+          .err()
+          .println("nameplate: this file has problems; 'nameplate cloud-config check' lists them");
+    }
     return gaps.isEmpty() ? ExitStatus.OK : ExitStatus.FINDINGS;
   }
 

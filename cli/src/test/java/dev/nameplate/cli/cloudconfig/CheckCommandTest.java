@@ -108,6 +108,11 @@ class CheckCommandTest {
         .singleElement()
         .asString()
         .contains("carriage return");
+    assertThat(check("; note\r" + GOOD.replace('\n', '\r')))
+        .first()
+        .asString()
+        .contains("carriage return");
+    assertThat(bench.run("show", bench.folder.resolve("f")).stderr()).contains("has problems");
     assertThat(bench.check(bench.write("f", GOOD.getBytes(UTF_16))))
         .singleElement()
         .asString()

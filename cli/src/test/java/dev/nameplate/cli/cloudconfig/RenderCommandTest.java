@@ -130,6 +130,16 @@ class RenderCommandTest {
   }
 
   @Test
+  void anInvisibleCharacterIsKeptAndNoted() {
+    assertThat(
+            bench
+                .run("render", "--from-openrc", openRc("export OS_USERNAME=kube\u00a0"))
+                .orThrow()
+                .stderr())
+        .contains("OS_USERNAME", "no-break space");
+  }
+
+  @Test
   void aSecretHoldsTheSameFile() {
     assertThat(bench.rendered("--from-openrc", openRc(""), "--secret")).isEqualTo(LOGIN);
     assertThat(bench.folder.resolve("rendered.conf"))

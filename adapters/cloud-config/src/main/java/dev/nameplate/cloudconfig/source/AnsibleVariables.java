@@ -41,6 +41,7 @@ final class AnsibleVariables {
   record Definition(Scope scope, String place, Supplier<String> text, boolean literal) {}
 
   private final Map<String, List<Definition>> definitions = new HashMap<>();
+  private final Map<String, Optional<Definition>> chosen = new HashMap<>();
 
   Set<String> names() {
     return definitions.keySet();
@@ -48,14 +49,18 @@ final class AnsibleVariables {
 
   /** The definition that counts. Fails as bad input if hosts would differ. */
   Optional<Definition> get(String name) {
+    return chosen.computeIfAbsent(name, this::choose);
+  }
+
+  private Optional<Definition> choose(String name) {
     List<Definition> all = definitions.getOrDefault(name, List.of());
     Optional<Definition> shared =
         all.stream()
             .filter(one -> one.scope != Scope.SOME_HOSTS)
             .reduce((first, second) -> second.scope.compareTo(first.scope) >= 0 ? second : first);
-    Optional<Definition> chosen = shared.or(() -> all.stream().findFirst());
-    if (chosen.isPresent()) {
-      String text = chosen.get().text.get();
+    Optional<Definition> winner = shared.or(() -> all.stream().findFirst());
+    if (winner.isPresent()) {
+      String text = winner.get().text.get();
       for (Definition other : all) {
         if (other.scope == Scope.SOME_HOSTS && !other.text.get().equals(text)) {
           throw Failure.badInput(
@@ -63,12 +68,12 @@ final class AnsibleVariables {
                   + ": "
                   + name
                   + " differs from "
-                  + chosen.get().place
+                  + winner.get().place
                   + " for some hosts");
         }
       }
     }
-    return chosen;
+    return winner;
   }
 
   void readInventory(String file, String text) {
