@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -101,6 +102,7 @@ final class RenderCommand implements Callable<ExitStatus> {
     // Before rendering, since a note often explains why that fails.
     draft.notes().forEach(this::note);
     byte[] conf = draft.render();
+    refuseIfGarbled(conf);
     byte[] content = secret ? SecretManifest.of(secretName, conf, ca) : conf;
     if (caOut != null) {
       write(
@@ -161,6 +163,18 @@ final class RenderCommand implements Callable<ExitStatus> {
       note("OS_CLOUD names an entry of clouds.yaml, which --from-clouds reads");
     }
     return ClientSettings.fromVariables(environment);
+  }
+
+  /** The JVM replaces what the locale cannot decode in a variable or argument, without a word. */
+  private void refuseIfGarbled(byte[] conf) {
+    Predicate<String> garbled = text -> text.contains("\ufffd");
+    if (garbled.test(new String(conf, UTF_8))
+        && Stream.concat(settings.stream(), invocation.environment().values().stream())
+            .anyMatch(garbled)) {
+      throw Failure.badInput(
+          "a variable or --set holds characters that this locale cannot read; run with"
+              + " LC_ALL=C.UTF-8");
+    }
   }
 
   private Optional<String> ask(String variable) {

@@ -140,6 +140,13 @@ class RenderCommandTest {
   }
 
   @Test
+  void aPasswordThatTheLocaleGarbledIsRefused() {
+    bench.environment.put("OS_PASSWORD", "planted\ufffd");
+
+    assertThat(bench.refusal("render", "--from-openrc", openRc(""))).contains("locale");
+  }
+
+  @Test
   void aSecretHoldsTheSameFile() {
     assertThat(bench.rendered("--from-openrc", openRc(""), "--secret")).isEqualTo(LOGIN);
     assertThat(bench.folder.resolve("rendered.conf"))
