@@ -6,8 +6,11 @@ import dev.nameplate.cli.explain.ExplainCommand;
 import dev.nameplate.cli.fix.FixCommand;
 import dev.nameplate.cli.fix.UndoCommand;
 import dev.nameplate.process.CommandRunner;
+import dev.nameplate.process.ExitStatus;
 import dev.nameplate.process.Invocation;
 import dev.nameplate.process.StandardOptions;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -30,6 +33,16 @@ public final class NameplateCommand {
     command.addSubcommand(new UndoCommand(invocation));
     command.addSubcommand(CloudConfigCommand.create(invocation));
     command.addSubcommand(new CompletionCommand());
-    return CommandRunner.run(command, invocation, arguments);
+    int status = CommandRunner.run(command, invocation, arguments);
+    // A pipe whose reader has seen enough fails too, and that is no fault.
+    if (invocation.out().checkError() && Files.isRegularFile(Path.of("/dev/stdout"))) {
+      invocation
+          .err()
+          .println(
+              "nameplate: the output is cut short, because its file could not be written; make room"
+                  + " on that disk");
+      return ExitStatus.UNDECIDED.code();
+    }
+    return status;
   }
 }

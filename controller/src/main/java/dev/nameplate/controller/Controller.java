@@ -84,7 +84,7 @@ final class Controller {
         new Events(
             server,
             metrics,
-            settings.managementKubeconfig().isPresent() ? Sources.MANAGED : Set.of());
+            settings.managementKubeconfig().isPresent() ? Source.MANAGED : Set.of());
     Context context =
         new Context(
             mirror.cluster(),

@@ -1,10 +1,16 @@
 package dev.nameplate.cli.input;
 
+import dev.nameplate.cluster.Resource;
+import dev.nameplate.cluster.api.ApiServer;
 import dev.nameplate.cluster.api.Kubeconfig;
+import dev.nameplate.cluster.api.Source;
 import dev.nameplate.core.node.DnsNames;
 import dev.nameplate.process.Failure;
 import dev.nameplate.process.Invocation;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -30,6 +36,18 @@ public final class ClusterOptions {
               + " namespace, whichever holds its Lease.")
   @Nullable String controllerNamespace;
 
+  @Option(
+      names = "--management-kubeconfig",
+      paramLabel = "FILE",
+      description = "Read Cluster API's and Metal3's objects from this cluster.")
+  @Nullable Path managementKubeconfig;
+
+  @Option(
+      names = "--cluster-name",
+      paramLabel = "[NAMESPACE/]NAME",
+      description = "Only the Machines of this Cluster API cluster.")
+  @Nullable String clusterName;
+
   public LiveCluster connect(Invocation invocation) {
     if (controllerNamespace != null && !DnsNames.isSubdomain(controllerNamespace)) {
       throw Failure.badInput(
@@ -37,9 +55,23 @@ public final class ClusterOptions {
               + controllerNamespace
               + "' is not the name of a namespace; check --controller-namespace");
     }
-    return new LiveCluster(
-        Kubeconfig.open(kubeconfig, context, invocation.environment()),
-        controllerNamespace,
-        invocation);
+    if (clusterName != null
+        && !Stream.of(clusterName.split("/", 2)).allMatch(DnsNames::isSubdomain)) {
+      throw Failure.badInput(
+          "'" + clusterName + "' is not the name of a cluster; check --cluster-name");
+    }
+    ApiServer server = Kubeconfig.open(kubeconfig, context, invocation.environment());
+    ApiServer management =
+        managementKubeconfig == null
+            ? server
+            : Kubeconfig.open(managementKubeconfig, null, invocation.environment());
+    List<Source> sources =
+        Stream.of(Resource.values())
+            .filter(resource -> resource != Resource.RECORDS && resource != Resource.PODS)
+            .map(
+                resource ->
+                    Source.of(resource, server, management, Optional.ofNullable(clusterName)))
+            .toList();
+    return new LiveCluster(server, sources, controllerNamespace, invocation);
   }
 }

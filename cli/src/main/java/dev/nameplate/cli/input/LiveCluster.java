@@ -6,6 +6,8 @@ import dev.nameplate.cluster.api.ApiServer;
 import dev.nameplate.cluster.api.Snapshot;
 import dev.nameplate.cluster.api.Source;
 import dev.nameplate.core.cluster.Cluster;
+import dev.nameplate.core.cluster.ClusterApi;
+import dev.nameplate.core.cluster.Coverage;
 import dev.nameplate.core.cluster.Kind;
 import dev.nameplate.core.cluster.Lease;
 import dev.nameplate.core.cluster.Node;
@@ -13,6 +15,7 @@ import dev.nameplate.core.node.Taint;
 import dev.nameplate.process.Failure;
 import dev.nameplate.process.Invocation;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -24,11 +27,17 @@ public final class LiveCluster {
   private static final String CONTROLLER_LEASE = "nameplate-controller";
 
   private final ApiServer server;
+  private final List<Source> sources;
   private final Invocation invocation;
   private final CompletableFuture<Optional<String>> recordsNamespace;
 
-  LiveCluster(ApiServer server, @Nullable String controllerNamespace, Invocation invocation) {
+  LiveCluster(
+      ApiServer server,
+      List<Source> sources,
+      @Nullable String controllerNamespace,
+      Invocation invocation) {
     this.server = server;
+    this.sources = sources;
     this.invocation = invocation;
     this.recordsNamespace =
         controllerNamespace == null
@@ -55,12 +64,8 @@ public final class LiveCluster {
    */
   public Cluster read() {
     try (Progress progress = new Progress(invocation)) {
-      Cluster cluster =
-          Snapshot.read(
-              Snapshot.sources(server, DEFAULT_NAMESPACE).stream()
-                  .filter(source -> source.resource() != Resource.RECORDS)
-                  .toList(),
-              progress::update);
+      Cluster cluster = Snapshot.read(sources, progress::update);
+      noteMachinesElsewhere(cluster);
       recordsNamespace()
           .ifPresent(namespace -> Snapshot.add(Source.records(server, namespace), cluster));
       if (needsPods(cluster)) {
@@ -69,6 +74,18 @@ public final class LiveCluster {
       return cluster;
     } catch (ApiError error) {
       throw failure(error);
+    }
+  }
+
+  /** A workload cluster has no Machine API, yet its Nodes have Machines. */
+  private static void noteMachinesElsewhere(Cluster cluster) {
+    if (cluster.coverage(Kind.CAPI_MACHINE) instanceof Coverage.NotInstalled
+        && cluster.all(Kind.NODE, Node.class).stream()
+            .anyMatch(
+                node -> node.keys().annotations().containsKey(ClusterApi.MACHINE_ANNOTATION))) {
+      cluster.cover(
+          Kind.CAPI_MACHINE,
+          new Coverage.Unknown("they are in a management cluster; give --management-kubeconfig"));
     }
   }
 

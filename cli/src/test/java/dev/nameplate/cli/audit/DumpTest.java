@@ -13,6 +13,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.nameplate.cli.CliRun;
+import dev.nameplate.testbed.Command;
 import dev.nameplate.testbed.Result;
 import dev.nameplate.testbed.Scratch;
 import java.io.ByteArrayOutputStream;
@@ -74,6 +75,9 @@ class DumpTest {
     forms.put("a JSON array", utf8("[\n" + node + ",\n" + machine + "]"));
     forms.put("concatenated JSON", utf8(node + "" + machine));
     forms.put("JSON between YAML's separators", utf8(node + "\n---\n" + machine + "\n"));
+    forms.put("times as PyYAML writes them", utf8(STREAM.replaceAll("T([0-9:]{8})Z", " $1+00:00")));
+    forms.put("times with a bare offset", utf8(STREAM.replaceAll("T([0-9:]{8})Z", "T$1+0000")));
+    forms.put("no last line end", utf8(STREAM.strip()));
     forms.put("CRLF", utf8(yaml.replace("\n", "\r\n")));
     forms.put("a byte-order mark", utf8("\ufeff" + json));
     forms.put("PowerShell's UTF-16", ("\ufeff" + yaml.replace("\n", "\r\n")).getBytes(UTF_16LE));
@@ -194,6 +198,25 @@ class DumpTest {
   }
 
   @Test
+  void aNodeThatCannotBeUnderstoodIsNotTakenForGone() {
+    String dump =
+        Scratch.read(CliRun.fixture("provider-id-mismatch/near-miss"))
+            .replaceFirst("2026-03-01T08:00:00Z", "yesterday");
+    assertThat(CliRun.codes(fromStdin(utf8(dump)))).containsExactly("object-malformed");
+  }
+
+  @Test
+  void moreObjectsThanTheLimitAreRefusedInASmallHeap() {
+    Path many =
+        Scratch.write(
+            folder.resolve("many.json"), "{\"items\": [" + "{},".repeat(1_000_000) + "{}]}");
+    assertRefused(
+        Command.of().arguments(CliRun.asProcess("audit", "-f", many)).run(),
+        2,
+        "limit of 1,000,000 objects");
+  }
+
+  @Test
   void aFirstPageIsNotTakenForTheWholeList() {
     ObjectNode page = typedList(machine);
     page.withObject("/metadata").put("continue", "more");
@@ -223,6 +246,16 @@ class DumpTest {
             Map.entry(
                 "kubectl's table",
                 utf8("{\"kind\": \"Table\", \"apiVersion\": \"meta.k8s.io/v1\"}")),
+            Map.entry(
+                "cut short",
+                utf8(
+"""
+apiVersion: v1
+kind: Node
+metadata: {name: w-1, resourceVersion: "7"}
+spec:
+  providerID: open\
+""")),
             Map.entry(
                 "kubectl describe", utf8("Name:               w-1\nRoles:              <none>\n")),
             Map.entry("plain text", utf8("node/w-1\nnode/w-2\n")),
@@ -276,6 +309,7 @@ class DumpTest {
     assertRefused(
         CliRun.run("audit", "-f", folder.resolve("none.yaml")), 2, "none.yaml: no such file");
     assertRefused(CliRun.run("audit", "-f", folder), 2, "no .yaml, .yml or .json file");
+    assertRefused(CliRun.run("audit", "-f", ""), 2, "empty name");
     try (RandomAccessFile sparse = new RandomAccessFile(folder.resolve("huge").toFile(), "rw")) {
       sparse.setLength(9L << 30);
     }

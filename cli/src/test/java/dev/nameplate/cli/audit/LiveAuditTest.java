@@ -128,6 +128,27 @@ class LiveAuditTest {
   }
 
   @Test
+  void aWorkloadClustersMachinesAreAskedOfItsManagementCluster() {
+    live.create(
+        NODES,
+        "{metadata: {name: w-1, annotations: {cluster.x-k8s.io/machine: w-1}}, status: {conditions:"
+            + " [{type: Ready, status: 'True'}]}}");
+    Result alone = live.cli().with("audit", "-o", "json");
+    assertThat(CliRun.codes(alone)).contains("machines-unreadable");
+    assertThat(alone.json().path("notChecked").toString()).contains("give --management-kubeconfig");
+
+    JsonNode skipped =
+        live.cli()
+            .with("audit", "-o", "json", "--management-kubeconfig", kubeconfig("{token: expired}"))
+            .json()
+            .path("notChecked");
+    assertThat(skipped.findValuesAsText("what"))
+        .contains("Machines (cluster.x-k8s.io)", "BareMetalHosts")
+        .doesNotContain("MachineSets", "Leases");
+    assertThat(skipped.findValuesAsText("reason")).containsOnly("Unauthorized");
+  }
+
+  @Test
   void everyPageIsReadWithProgressOnlyOnATerminal() {
     IntStream.range(0, 501)
         .parallel()

@@ -19,6 +19,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -121,5 +122,17 @@ class InterruptedFixTest {
     assertThat(result.status()).isEqualTo(3);
     assertThat(result.stdout()).as("files left behind").isEmpty();
     assertThat(live.cluster.writesBy("confined")).isEmpty();
+  }
+
+  @Test
+  void aPlanThatDoesNotFitItsFileIsNotTakenForWhole() {
+    Result result =
+        Command.of("sh", "-c", "ulimit -f 1 && exec \"$@\" >plan.json", "sh")
+            .arguments(
+                CliRun.asProcess("fix", "-o", "json", "--kubeconfig", live.cluster.kubeconfig()))
+            .in(live.folder)
+            .run();
+    assertThat(result.stderr()).contains("the output is cut short");
+    assertThat(result.status()).isEqualTo(3);
   }
 }

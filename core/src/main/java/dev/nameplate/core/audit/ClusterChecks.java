@@ -66,8 +66,8 @@ public final class ClusterChecks {
                         ClusterCode.MACHINES_UNREADABLE,
                         Severity.WARNING,
                         "the Node's annotation names a Machine, and Machines could not be read",
-                        "get the right to list Machines in every namespace, or add them to the"
-                            + " dump")
+                        "get the right to list Machines in every namespace, name the management"
+                            + " cluster that has them, or add them to the dump")
                     .about(node.id().toString())
                     .withConsequence(
                         "its link, providerID, labels and taints are not checked against the"

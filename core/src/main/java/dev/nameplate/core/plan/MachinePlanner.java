@@ -1,6 +1,7 @@
 package dev.nameplate.core.plan;
 
 import dev.nameplate.core.cluster.Cluster;
+import dev.nameplate.core.cluster.ClusterObject;
 import dev.nameplate.core.cluster.Kind;
 import dev.nameplate.core.cluster.Machine;
 import dev.nameplate.core.cluster.Node;
@@ -35,6 +36,11 @@ final class MachinePlanner {
       return Plan.of(machine.id(), List.of(), List.of());
     }
     Machine.NodeRef ref = machine.nodeRef();
+    // A Node that cannot be understood is unknown, not gone.
+    if (ref != null
+        && cluster.find(ObjectId.node(ref.name()), ClusterObject.Malformed.class).isPresent()) {
+      return Plan.of(machine.id(), List.of(), List.of());
+    }
     if (ref != null && cluster.node(ref.name()).isPresent()) {
       return Plan.of(
           machine.id(),

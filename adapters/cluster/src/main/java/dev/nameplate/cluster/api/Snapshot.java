@@ -3,7 +3,6 @@ package dev.nameplate.cluster.api;
 import dev.nameplate.cluster.Resource;
 import dev.nameplate.core.cluster.Cluster;
 import dev.nameplate.core.cluster.Coverage;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -17,18 +16,6 @@ import java.util.function.BiConsumer;
 /** One read of a live cluster, with all sources listed at once. */
 public final class Snapshot {
   private Snapshot() {}
-
-  /** A source for every resource but Pods, with our records taken from this namespace. */
-  public static List<Source> sources(ApiServer server, String recordsNamespace) {
-    return Arrays.stream(Resource.values())
-        .filter(resource -> resource != Resource.PODS)
-        .map(
-            resource ->
-                resource == Resource.RECORDS
-                    ? Source.records(server, recordsNamespace)
-                    : Source.of(server, resource))
-        .toList();
-  }
 
   /**
    * A kind that cannot be listed is unknown in the result.

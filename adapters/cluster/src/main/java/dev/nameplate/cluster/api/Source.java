@@ -11,6 +11,7 @@ import dev.nameplate.cluster.Resource;
 import dev.nameplate.cluster.read.ObjectReader;
 import dev.nameplate.cluster.read.SlimTree;
 import dev.nameplate.cluster.stored.RecordsFormat;
+import dev.nameplate.core.cluster.Kind;
 import dev.nameplate.core.cluster.ObjectId;
 import dev.nameplate.core.cluster.Policy;
 import java.io.IOException;
@@ -19,12 +20,23 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntConsumer;
 
 /** One kind of object on one API server, to list and to watch. */
 public final class Source {
   /** Holds a Lease for every Node, and none of a controller. */
   public static final String NODE_LEASES = "kube-node-lease";
+
+  /** What a Cluster API management cluster holds for its workload clusters. */
+  public static final Set<Kind> MANAGED =
+      Set.of(
+          Kind.CAPI_MACHINE,
+          Kind.CAPI_CLUSTER,
+          Kind.METAL3_MACHINE,
+          Kind.METAL3_CLUSTER,
+          Kind.HOST,
+          Kind.HARDWARE_DATA);
 
   private static final int PAGE = 500;
   private static final Duration WATCH_TIME = Duration.ofMinutes(5);
@@ -63,6 +75,16 @@ public final class Source {
           default -> "";
         };
     return new Source(server, resource, "", filter);
+  }
+
+  /**
+   * The same, from the server that holds the resource where Cluster API runs in another cluster.
+   */
+  public static Source of(
+      Resource resource, ApiServer server, ApiServer management, Optional<String> clusterName) {
+    return resource == Resource.CAPI_MACHINES && clusterName.isPresent()
+        ? machinesOf(management, clusterName.get())
+        : of(MANAGED.contains(resource.kind()) ? management : server, resource);
   }
 
   public static Source records(ApiServer server, String namespace) {

@@ -52,6 +52,9 @@ public record Dump(Cluster cluster, Instant captured, List<NotChecked> skipped) 
     List<DumpFile> files = new ArrayList<>();
     List<NotChecked> skipped = new ArrayList<>();
     for (String input : new LinkedHashSet<>(inputs)) {
+      if (input.isEmpty()) {
+        throw Failure.badInput("-f was given an empty name; give a file, a folder or -");
+      }
       Path path = Path.of(input);
       if (input.equals(STDIN)) {
         files.add(whole(fileNamed.apply("stdin").read(stdin)));

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.nameplate.cluster.Observed;
 import dev.nameplate.cluster.Resource;
+import dev.nameplate.cluster.read.Fields;
 import dev.nameplate.cluster.read.ObjectReader;
 import dev.nameplate.cluster.read.SlimTree;
 import dev.nameplate.core.cluster.Kind;
@@ -49,6 +50,7 @@ final class DumpFile {
   /** The place and cause of the fault that ended the reading. */
   @Nullable String fault;
 
+  private boolean lastLacksItsEnd;
   private String latestText = "";
   private final String name;
   private final String recordsNamespace;
@@ -84,6 +86,9 @@ final class DumpFile {
       parser = Syntax.parser(text);
       while (parser.nextToken() != null) {
         readDocument(parser, text);
+      }
+      if (!text.isJson() && text.isInsideLine() && lastLacksItsEnd) {
+        throw new DumpFault(CUT);
       }
     } catch (IOException | RuntimeException error) {
       fault = describe(error, parser);
@@ -191,6 +196,7 @@ final class DumpFile {
       }
       resource(typed(JsonNodeFactory.instance.objectNode()))
           .ifPresent(resource -> itemKinds.add(resource.kind()));
+      lastLacksItsEnd = false;
       kinds.addAll(itemKinds);
       if (!fields.path("metadata").path("continue").asText("").isEmpty()) {
         paged.addAll(itemKinds);
@@ -227,6 +233,11 @@ final class DumpFile {
       throw new DumpFault("a " + kind + " has no apiVersion, so its API is not known; add it");
     }
     noteTimes(object);
+    // In kubectl's YAML these fields come last, and an API server gives them to every such object.
+    lastLacksItsEnd =
+        object.path("metadata").has("resourceVersion")
+            && ((kind.equals("Node") && !object.path("status").path("nodeInfo").has("systemUUID"))
+                || (kind.equals("Machine") && !object.has("spec")));
     Resource resource = resource(object).orElse(null);
     if (resource == null) {
       return;
@@ -273,10 +284,10 @@ final class DumpFile {
       return;
     }
     try {
-      Instant time = Instant.parse(field.asText());
+      Instant time = Fields.time(field);
       if (time.isAfter(latest) && !time.isAfter(believable)) {
         latest = time;
-        latestText = time.toString();
+        latestText = field.asText();
       }
     } catch (DateTimeParseException notATime) {
       // It says nothing of when the dump was taken.

@@ -42,7 +42,6 @@ final class DumpText extends Reader {
   private boolean inLog;
   private boolean json;
   private String head = "";
-  private int line = 1;
   private long lineLength;
   private long total;
   private long objectStart;
@@ -73,8 +72,8 @@ final class DumpText extends Reader {
     return total;
   }
 
-  int line() {
-    return line;
+  boolean isInsideLine() {
+    return !atLineStart;
   }
 
   @Override
@@ -104,7 +103,6 @@ final class DumpText extends Reader {
       if (lineEnds) {
         into[offset + count++] = buffer[next++];
         total++;
-        line++;
         lineLength = 0;
         atLineStart = true;
       }

@@ -7,9 +7,13 @@ import dev.nameplate.core.node.NodeAddress;
 import dev.nameplate.core.node.ProviderId;
 import dev.nameplate.core.node.WellKnown;
 import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -19,11 +23,19 @@ import org.jspecify.annotations.Nullable;
  * Reads the field types that many kinds share. A field of the wrong shape makes its object
  * malformed.
  */
-final class Fields {
+public final class Fields {
   /**
    * Most texts repeat from object to object. Strings are immutable, so a race only misses a share.
    */
   private static final String[] RECENT = new String[1 << 12];
+
+  /** RFC 3339, and what YAML tools make of it when they write a dump again. */
+  private static final DateTimeFormatter TIME =
+      new DateTimeFormatterBuilder()
+          .append(DateTimeFormatter.ISO_LOCAL_DATE_TIME)
+          .parseLenient()
+          .appendOffset("+HH", "Z")
+          .toFormatter(Locale.ROOT);
 
   private Fields() {}
 
@@ -80,8 +92,10 @@ final class Fields {
   }
 
   /** The epoch, if the field is absent. */
-  static Instant time(JsonNode field) {
-    return isAbsent(field) ? Instant.EPOCH : Instant.parse(text(field));
+  public static Instant time(JsonNode field) {
+    return isAbsent(field)
+        ? Instant.EPOCH
+        : OffsetDateTime.parse(field.asText().replace(' ', 'T'), TIME).toInstant();
   }
 
   static @Nullable ProviderId providerId(JsonNode spec) {
