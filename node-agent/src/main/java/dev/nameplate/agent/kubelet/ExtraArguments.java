@@ -52,7 +52,7 @@ final class ExtraArguments {
   /**
    * Whether the agent made the assignment, which therefore hides none that the operator meant to.
    */
-  boolean wasCreated() {
+  private boolean wasCreated() {
     return holdsOurs() && text.startsWith(CREATED, mark);
   }
 
@@ -110,7 +110,7 @@ final class ExtraArguments {
           file + " has the agent's comment twice; remove the older one, and the line below it");
     }
     Assignment last = operators.last().orElse(null);
-    boolean created = last == null || wasCreated();
+    boolean created = last == null || (wasCreated() && assignsOnlyBelowTheMark());
     List<Word> repeated = created ? hidden : List.of();
     List<Word> theirs = last == null ? List.of() : operators.words(last);
     String block =
@@ -129,6 +129,12 @@ final class ExtraArguments {
     }
     // A blank line ends a last line that is continued.
     return operators.text + (operators.text.endsWith("\\\n") ? "\n" : "") + block;
+  }
+
+  private boolean assignsOnlyBelowTheMark() {
+    List<Assignment> all =
+        assignments.stream().filter(each -> each.name().equals(VARIABLE)).toList();
+    return all.size() == 1 && all.get(0).start() > mark;
   }
 
   private Optional<Assignment> last() {

@@ -12,6 +12,7 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
 
 class ExtraArgumentsTest {
   private static final List<Word> OURS =
@@ -22,6 +23,7 @@ class ExtraArgumentsTest {
     return Arbitraries.of(
             "KUBELET_EXTRA_ARGS=",
             "\nKUBELET_EXTRA_ARGS=",
+            "\n# Keep this line. nameplate-agent added the next, with these arguments:\n",
             "OTHER=",
             "--v=2",
             "--hostname-override=w-1",
@@ -53,6 +55,12 @@ class ExtraArgumentsTest {
     assertThat(EnvironmentFile.parse(EnvironmentFile.line("A", value)))
         .extracting(EnvironmentFile.Assignment::value)
         .containsExactly(value);
+  }
+
+  @Test
+  void anAssignmentThatTheOperatorAddsBelowOursStaysTheirs() {
+    String ours = new ExtraArguments("", "kubelet").with(List.of(), OURS);
+    keepsTheOperatorsArguments(ours + "KUBELET_EXTRA_ARGS=--v=2\nKUBELET_EXTRA_ARGS=\n");
   }
 
   /** Also the fuzzer's oracle. */
