@@ -25,7 +25,8 @@ final class FaultyProxy implements AutoCloseable {
           + " resource version\"}}\n";
 
   private final Vertx vertx = Vertx.vertx();
-  private final Set<HttpServerRequest> watches = ConcurrentHashMap.newKeySet();
+  /** Each open watch, with what ends it in good order. */
+ private final Map<HttpServerRequest, Runnable> watches = new ConcurrentHashMap<>();
   private final AtomicInteger refusals = new AtomicInteger();
   private final AtomicInteger lostAnswers = new AtomicInteger();
   private final AtomicInteger expiries = new AtomicInteger();
@@ -88,7 +89,7 @@ final class FaultyProxy implements AutoCloseable {
   /** Ends the watches in good order, and tells the next one that its version is too old. */
   void expireWatches(String resource) {
     expiries.set(2);
-    watchesOf(resource).forEach(watch -> watch.response().end());
+    watchesOf(resource).forEach(watch -> watches.getOrDefault(watch, () -> {}).run());
   }
 
   /** How many requests have really been spoilt. */
@@ -103,7 +104,7 @@ final class FaultyProxy implements AutoCloseable {
 
   private List<HttpServerRequest> watchesOf(String resource) {
     List<HttpServerRequest> found =
-        watches.stream()
+        watches.keySet().stream()
             .filter(watch -> watch.path().endsWith(resource) && !watch.response().ended())
             .toList();
     spoilt.addAndGet(found.size());
@@ -149,7 +150,8 @@ final class FaultyProxy implements AutoCloseable {
               }
               request.response().setStatusCode(answer.statusCode()).setChunked(true);
               if (watch) {
-                watches.add(request);
+                io.vertx.core.Context context = vertx.getOrCreateContext();
+ watches.put(request, () -> context.runOnContext(now -> { answer.handler(null); if (!request.response().ended()) { request.response().end(); } answer.request().reset(); }));
                 request.response().write("");
               }
               return answer
