@@ -43,7 +43,12 @@ public final class Loop implements Runnable {
 
   /** From any thread. */
   public void tell(Update update) {
-    mailbox.execute(() -> mirror.apply(update, this::seen));
+    Runnable task = () -> mirror.apply(update, this::seen);
+    if (update instanceof Update.Put put && !put.isNews()) {
+      mailbox.leave(task);
+    } else {
+      mailbox.execute(task);
+    }
   }
 
   public boolean isReady() {

@@ -1,29 +1,34 @@
 package dev.nameplate.controller.reconcile;
 
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.concurrent.BlockingQueue;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
-/** How other threads hand work to the loop's thread. */
+/** How other threads hand work to the loop's thread. Tasks run in the order of their arrival. */
 public final class Mailbox implements Executor {
-  private final BlockingQueue<Runnable> tasks = new LinkedBlockingQueue<>();
+  private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
+  private final Semaphore bell = new Semaphore(0);
 
   @Override
   public void execute(Runnable task) {
     tasks.add(task);
+    bell.release();
   }
 
-  /** Runs what has arrived, after waiting at most this long for the first. */
+  /** Without waking the loop: the task runs with the next that does, or on the next tick. */
+  void leave(Runnable task) {
+    tasks.add(task);
+  }
+
+  /** Runs what has arrived, after waiting at most this long to be woken. */
   void deliver(Duration patience) throws InterruptedException {
-    Runnable first = tasks.poll(patience.toNanos(), TimeUnit.NANOSECONDS);
-    if (first != null) {
-      List<Runnable> arrived = new ArrayList<>(List.of(first));
-      tasks.drainTo(arrived);
-      arrived.forEach(Runnable::run);
+    boolean unused = bell.tryAcquire(patience.toNanos(), TimeUnit.NANOSECONDS);
+    bell.drainPermits();
+    for (int left = tasks.size(); left > 0; left--) {
+      tasks.remove().run();
     }
   }
 }

@@ -121,7 +121,7 @@ final class Reconciler {
     }
     context.metrics().queue(queue.size(), waitingForTurn.size());
     if (!queue.hasBacklog()) {
-      board.publish(now);
+      board.publish(now, busy);
     }
   }
 

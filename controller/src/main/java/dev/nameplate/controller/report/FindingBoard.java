@@ -24,6 +24,8 @@ public final class FindingBoard {
   /** The cluster-wide checks read every Node, so a large cluster gets them less often. */
   private static final Duration CHECK_PAUSE_PER_NODE = Duration.ofMillis(3);
 
+  private static final Duration CHECK_DELAY_WHEN_BUSY = Duration.ofMinutes(1);
+
   private final Map<ObjectId, List<Finding>> bySubject = new HashMap<>();
   private final Cluster cluster;
   private final Metrics metrics;
@@ -32,7 +34,7 @@ public final class FindingBoard {
   private boolean unpublished;
   private boolean unchecked = true;
   private Instant nextPublish = Instant.MIN;
-  private Instant nextCheck = Instant.MIN;
+  private Instant nextCheck = Instant.now();
 
   public FindingBoard(Cluster cluster, Metrics metrics, Events events) {
     this.cluster = cluster;
@@ -55,12 +57,12 @@ public final class FindingBoard {
     unpublished = true;
   }
 
-  public void publish(Instant now) {
+  public void publish(Instant now, boolean busy) {
     if (now.isBefore(nextPublish)) {
       return;
     }
     nextPublish = now.plus(PUBLISH_PAUSE);
-    if (unchecked && now.isAfter(nextCheck)) {
+    if (unchecked && now.isAfter(busy ? nextCheck.plus(CHECK_DELAY_WHEN_BUSY) : nextCheck)) {
       unchecked = false;
       nextCheck = now.plus(CHECK_PAUSE_PER_NODE.multipliedBy(cluster.count(Kind.NODE)));
       List<Finding> found =

@@ -5,13 +5,16 @@ import static java.util.Objects.requireNonNullElse;
 import dev.nameplate.cluster.Observed;
 import dev.nameplate.cluster.api.ApiError;
 import dev.nameplate.cluster.api.Source;
+import dev.nameplate.core.cluster.ClusterObject;
 import dev.nameplate.core.cluster.Coverage;
 import dev.nameplate.core.cluster.ObjectId;
 import dev.nameplate.process.TerminalText;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.logging.Logger;
@@ -36,6 +39,7 @@ public final class Informer implements Runnable {
   private final @Nullable Source definition;
   private final Consumer<Update> updates;
   private final Consumer<ApiError> errors;
+  private final Map<ObjectId, ClusterObject> told = new HashMap<>();
   private @Nullable Instant failingSince;
   private Duration retry = FIRST_RETRY;
   private String complaint = "";
@@ -85,6 +89,12 @@ public final class Informer implements Runnable {
     } else {
       recovered(LONGEST_RETRY);
     }
+    told.clear();
+    listing.ifPresent(
+        whole ->
+            whole
+                .objects()
+                .forEach(observed -> told.put(observed.object().id(), observed.object())));
     updates.accept(whole(source, listing));
     return listing.map(whole -> new Position(whole.apiVersion(), whole.version()));
   }
@@ -108,12 +118,21 @@ public final class Informer implements Runnable {
     return new Source.Watcher() {
       @Override
       public void put(Observed observed) {
-        updates.accept(new Update.Put(observed));
+        ClusterObject last = told.get(observed.object().id());
+        boolean isNews = !observed.object().equals(last);
+        if (isNews) {
+          told.put(observed.object().id(), observed.object());
+        }
+        updates.accept(
+            new Update.Put(
+                last == null || isNews ? observed : new Observed(last, observed.version()),
+                isNews));
       }
 
       @Override
       public void remove(ObjectId id) {
         readDefinition();
+        told.remove(id);
         updates.accept(new Update.Removed(id));
       }
     };

@@ -12,7 +12,10 @@ public sealed interface Update {
   /** Replaces all that was known of the kind. */
   record Whole(Kind kind, Coverage coverage, List<Observed> objects) implements Update {}
 
-  record Put(Observed observed) implements Update {}
+  /**
+   * @param isNews false if only the version differs, as after a heartbeat
+   */
+  record Put(Observed observed, boolean isNews) implements Update {}
 
   record Removed(ObjectId id) implements Update {}
 

@@ -51,9 +51,8 @@ public final class Cluster {
   public void put(ClusterObject object, String version) {
     Stored old = of(object.id().kind()).get(object.id());
     boolean same = old != null && old.object().equals(object);
-    // Keeping the old, equal object lets the new one die young.
-    of(object.id().kind())
-        .put(object.id(), new Stored(old != null && same ? old.object() : object, version));
+
+    of(object.id().kind()).put(object.id(), new Stored(object, version));
     if (!same) {
       changed(object.id(), old == null ? null : old.object(), object);
     }

@@ -12,10 +12,14 @@ import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** A response body that keeps arriving while it is parsed, and that gives up on a silent server. */
 final class BodyStream extends InputStream implements AsyncBody.Consumer<List<ByteBuffer>> {
+  private static final int MOST_CHUNKS = 128;
+
+  private final AtomicBoolean owed = new AtomicBoolean();
   private final BlockingQueue<Optional<ByteBuffer>> chunks = new LinkedBlockingQueue<>();
   private final Duration patience;
   private ByteBuffer current = ByteBuffer.allocate(0);
@@ -43,7 +47,8 @@ final class BodyStream extends InputStream implements AsyncBody.Consumer<List<By
   @Override
   public void consume(List<ByteBuffer> buffers, AsyncBody arriving) {
     buffers.forEach(buffer -> chunks.add(Optional.of(buffer)));
-    arriving.consume();
+    owed.set(true);
+    askForMore(arriving);
   }
 
   @Override
@@ -69,9 +74,19 @@ final class BodyStream extends InputStream implements AsyncBody.Consumer<List<By
     }
   }
 
+  /** A server that is faster than the parser would otherwise fill the heap with a whole page. */
+  private void askForMore(@Nullable AsyncBody arriving) {
+    if (arriving != null && chunks.size() < MOST_CHUNKS && owed.compareAndSet(true, false)) {
+      arriving.consume();
+    }
+  }
+
   private boolean fill() throws IOException {
     while (!ended && !current.hasRemaining()) {
       Optional<ByteBuffer> next = take();
+      if (chunks.size() < MOST_CHUNKS / 2) {
+        askForMore(body);
+      }
       ended = next.isEmpty();
       current = next.orElse(current);
     }
