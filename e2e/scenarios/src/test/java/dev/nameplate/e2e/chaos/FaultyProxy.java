@@ -14,7 +14,7 @@ import io.vertx.core.net.PemKeyCertOptions;
 import io.vertx.core.net.PemTrustOptions;
 import java.net.URI;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -25,8 +25,10 @@ final class FaultyProxy implements AutoCloseable {
           + " resource version\"}}\n";
 
   private final Vertx vertx = Vertx.vertx();
+
   /** Each open watch, with what ends it in good order. */
- private final Map<HttpServerRequest, Runnable> watches = new ConcurrentHashMap<>();
+  private final Map<HttpServerRequest, Runnable> watches = new ConcurrentHashMap<>();
+
   private final AtomicInteger refusals = new AtomicInteger();
   private final AtomicInteger lostAnswers = new AtomicInteger();
   private final AtomicInteger expiries = new AtomicInteger();
@@ -151,7 +153,17 @@ final class FaultyProxy implements AutoCloseable {
               request.response().setStatusCode(answer.statusCode()).setChunked(true);
               if (watch) {
                 io.vertx.core.Context context = vertx.getOrCreateContext();
- watches.put(request, () -> context.runOnContext(now -> { answer.handler(null); if (!request.response().ended()) { request.response().end(); } answer.request().reset(); }));
+                watches.put(
+                    request,
+                    () ->
+                        context.runOnContext(
+                            now -> {
+                              answer.handler(null);
+                              if (!request.response().ended()) {
+                                request.response().end();
+                              }
+                              answer.request().reset();
+                            }));
                 request.response().write("");
               }
               return answer

@@ -49,7 +49,9 @@ class HtmlReportTest {
     assertThat(browser.visible(".chain td:last-child"))
         .containsExactly("infra-2", "infra-0", "infra-1", "infra-3");
     assertThat(browser.visible("td.broken")).containsExactly("infra-2", "infra-2");
-    assertThat(browser.visible("td:nth-child(2):has(.wire.broken)")).as("the wire into the Node").hasSize(1);
+    assertThat(browser.visible("td:nth-child(2):has(.wire.broken)"))
+        .as("the wire into the Node")
+        .hasSize(1);
     assertThat(browser.visible(".reason"))
         .singleElement()
         .asString()
