@@ -190,7 +190,9 @@ final class ExtraArguments {
 
   /** On a line of its own, since systemd would hand it to kubelet. */
   private static String comment(Assignment assignment) {
-    return assignment.comment().isEmpty() ? "" : assignment.comment() + "\n";
+    String comment = assignment.comment();
+    boolean strayMark = comment.startsWith(ADDED_TO) || comment.startsWith(CREATED);
+    return comment.isEmpty() || strayMark ? "" : comment + "\n";
   }
 
   private static String line(List<Word> words) {

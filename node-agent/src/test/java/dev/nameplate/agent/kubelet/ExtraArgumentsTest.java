@@ -63,6 +63,17 @@ class ExtraArgumentsTest {
     keepsTheOperatorsArguments(ours + "KUBELET_EXTRA_ARGS=--v=2\nKUBELET_EXTRA_ARGS=\n");
   }
 
+  @Test
+  void ourCommentJoinedToTheOperatorsLineDoesNotBecomeASecondOne() {
+    keepsTheOperatorsArguments(
+        "KUBELET_EXTRA_ARGS=--v=2 "
+            + new ExtraArguments("", "kubelet")
+                .with(List.of(), OURS)
+                .lines()
+                .findFirst()
+                .orElseThrow());
+  }
+
   /** Also the fuzzer's oracle. */
   static void keepsTheOperatorsArguments(String text) {
     ExtraArguments file = new ExtraArguments(text, "kubelet");
