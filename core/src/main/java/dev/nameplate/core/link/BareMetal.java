@@ -10,6 +10,8 @@ import dev.nameplate.core.node.ProviderId;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * The host that a Machine has claimed.
@@ -17,6 +19,7 @@ import java.util.Optional;
  * @param providerId the ID that the stock provider gives this host
  */
 public record BareMetal(Host host, Host.Hardware hardware, ProviderId providerId) {
+  private static final Pattern ID_PART = Pattern.compile("[^/\\s]+");
   private static final Host.Hardware NOT_INSPECTED =
       new Host.Hardware("", "", List.of(), List.of());
 
@@ -39,10 +42,15 @@ public record BareMetal(Host host, Host.Hardware hardware, ProviderId providerId
         cluster.referrers(consumer, Host.class).stream()
             .filter(host -> named == null || named.equals(host.id()))
             .toList();
-    if (hosts.size() != 1 || hosts.get(0).meta().uid().isEmpty()) {
+    if (hosts.size() != 1) {
       return Optional.empty();
     }
     Host host = hosts.get(0);
+    // A dump that was written by hand can lack what the ID is made of.
+    if (!Stream.of(host.id().namespace(), host.name(), host.meta().uid(), consumer.name())
+        .allMatch(ID_PART.asMatchPredicate())) {
+      return Optional.empty();
+    }
     Host.Hardware hardware =
         cluster
             .find(host.id().sibling(Kind.HARDWARE_DATA, host.name()), Host.Inspection.class)
