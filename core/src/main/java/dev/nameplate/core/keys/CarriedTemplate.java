@@ -78,7 +78,9 @@ public record CarriedTemplate(Map<Key, String> template, Map<Key, Set<String>> s
     if (superseded.isEmpty()) {
       return this;
     }
-    Map<Key, Set<String>> open = new TreeMap<>();
+    // An illegal value is not carried, and its correction must still know the values before it.
+    Map<Key, Set<String>> open = new TreeMap<>(superseded);
+    open.keySet().removeIf(key -> !template.containsKey(key) || key.accepts(template.get(key)));
     for (Machine machine : machines) {
       for (Edit edit : editsFor(machine, set)) {
         open.put(edit.key(), superseded.getOrDefault(edit.key(), Set.of()));

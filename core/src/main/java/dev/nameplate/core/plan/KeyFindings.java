@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.nameplate.core.cluster.ClusterCode;
 import dev.nameplate.core.cluster.Kind;
 import dev.nameplate.core.cluster.Machine;
+import dev.nameplate.core.cluster.MachineSet;
 import dev.nameplate.core.cluster.Node;
 import dev.nameplate.core.cluster.ObjectId;
 import dev.nameplate.core.cluster.Policy;
@@ -71,6 +72,23 @@ final class KeyFindings {
             "nodelink applies none of this Machine's keys; Nameplate applies the legal ones");
   }
 
+  static List<Finding> invalidIn(MachineSet set) {
+    return set.template().entries().entrySet().stream()
+        .filter(entry -> !entry.getKey().accepts(entry.getValue()))
+        .map(
+            entry ->
+                Finding.of(
+                        ClusterCode.KEY_INVALID,
+                        Severity.WARNING,
+                        entry.getKey().show(entry.getValue()) + " is not legal on a Node",
+                        "correct it in the MachineSet's template")
+                    .about(set.id().toString())
+                    .withConsequence(
+                        "it is not carried to Machines, and nodelink applies none of the keys of a"
+                            + " Machine that is made with it"))
+        .toList();
+  }
+
   static Finding unanchored(Node node, ObjectId machine, String label) {
     return warning(
         ClusterCode.LABEL_NOT_APPLIED,
@@ -110,6 +128,16 @@ final class KeyFindings {
             + " stays although the policy no longer matches, because a kubelet could have caused"
             + " that",
         "remove it by hand, or set trustNodeLabels: true if every kubelet is trusted");
+  }
+
+  static Finding restsOnClaim(Node node, ObjectId policy, String label) {
+    return warning(
+        ClusterCode.KEY_STALE,
+        node,
+        policy,
+        label
+            + " stays although the policy now matches only by something that the kubelet can write",
+        "remove it by hand, or have the policy match by name");
   }
 
   static Finding held(Node node, Edit edit, String effect, boolean sourceExists) {

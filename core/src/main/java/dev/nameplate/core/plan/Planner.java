@@ -61,7 +61,7 @@ public final class Planner {
       return machines.plan(machine);
     }
     if (object instanceof MachineSet set) {
-      return Plan.of(id, templates.recordChange(set).stream().toList(), List.of());
+      return Plan.of(id, templates.recordChange(set).stream().toList(), KeyFindings.invalidIn(set));
     }
     if (object instanceof CertificateRequest request
         && request.isPending()

@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.nameplate.core.World;
 import dev.nameplate.core.cluster.Coverage;
 import dev.nameplate.core.cluster.Kind;
+import dev.nameplate.core.cluster.MachineSet;
 import dev.nameplate.core.cluster.ObjectId;
 import dev.nameplate.core.keys.CarriedTemplate;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -95,5 +97,21 @@ class OwnershipTest {
         named("s").label("tier", "bronze").set(baseline));
 
     assertThat(labels()).containsEntry("tier", "gold");
+  }
+
+  @Test
+  void aTypoInATemplateIsReportedAndItsCorrectionIsCarried() {
+    MachineSet before = named("s").label("tier", "gold").set(null);
+    world.put(
+        named("n").server("n").inSet("s").label("tier", "gold").machine(),
+        named("s").label("tier", "sil ver").set(CarriedTemplate.of(before)));
+    assertThat(labels()).containsEntry("tier", "gold");
+    List<String> meanwhile = world.codes();
+
+    CarriedTemplate stored =
+        world.cluster.find(before.id(), MachineSet.class).orElseThrow().carried();
+    world.put(named("s").label("tier", "silver").set(stored));
+    assertThat(labels()).containsEntry("tier", "silver");
+    assertThat(meanwhile).containsExactly("key-invalid");
   }
 }
