@@ -181,7 +181,7 @@ public final class Approver {
         cluster.machineLinks().named(name).stream()
             .flatMap(id -> cluster.find(id, Machine.class).stream())
             .toList();
-    Stream<Instance> instances =
+    Stream<ClusterObject> instances =
         cluster.instanceLinks().named(name).stream()
             .flatMap(id -> cluster.find(id, Instance.class).stream())
             .filter(this::isOurs)
@@ -191,8 +191,16 @@ public final class Approver {
                         .noneMatch(
                             machine ->
                                 machine.providerId() == null
-                                    || machine.providerId().sameInstance(instance.providerId())));
-    return Stream.<ClusterObject>concat(machines.stream(), instances).toList();
+                                    || machine.providerId().sameInstance(instance.providerId())))
+            .flatMap(this::machinesOrItself);
+    return Stream.concat(machines.stream(), instances).distinct().toList();
+  }
+
+  private Stream<ClusterObject> machinesOrItself(Instance instance) {
+    List<ObjectId> machines = cluster.machinesWith(instance.providerId());
+    return machines.isEmpty()
+        ? Stream.of(instance)
+        : machines.stream().flatMap(id -> cluster.find(id, ClusterObject.class).stream());
   }
 
   private boolean isOurs(Instance instance) {
@@ -217,7 +225,12 @@ public final class Approver {
 
   /** A machine has several names, and one key for all of them. */
   private boolean admittedAnotherKey(ClusterObject witness, CertificateRequest request) {
-    Set<String> names = links(witness.id()).namesOf(witness.id());
+    Set<String> names = new HashSet<>(links(witness.id()).namesOf(witness.id()));
+    if (witness instanceof Machine machine && machine.providerId() != null) {
+      cluster
+          .instancesWith(machine.providerId())
+          .forEach(instance -> names.addAll(links(instance).namesOf(instance)));
+    }
     return names.stream()
         .flatMap(
             name ->

@@ -15,6 +15,7 @@ import dev.nameplate.core.node.ProviderId;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,6 +39,7 @@ public final class Cluster {
   private final TraitIndex machines = new TraitIndex();
   private final TraitIndex instances = new TraitIndex();
   private final Reach reach = new Reach(nodes, machines, instances);
+  private final Set<ObjectId> builtInCloudNodes = new HashSet<>();
   private int workloadClusters;
   private @Nullable Inventory inventory;
 
@@ -168,6 +170,15 @@ public final class Cluster {
     return machines.withInstance(id);
   }
 
+  /** The listed instances that this providerID names. */
+  public List<ObjectId> instancesWith(ProviderId id) {
+    return instances.withInstance(id);
+  }
+
+  public boolean hasBuiltInCloudController() {
+    return !builtInCloudNodes.isEmpty();
+  }
+
   public boolean managesSeveralClusters() {
     return workloadClusters > 1;
   }
@@ -185,9 +196,15 @@ public final class Cluster {
 
   private void changed(ObjectId id, @Nullable ClusterObject old, @Nullable ClusterObject now) {
     boolean several = managesSeveralClusters();
+    boolean builtIn = hasBuiltInCloudController();
+    if (now instanceof Node node && node.showsBuiltInCloudController()) {
+      builtInCloudNodes.add(id);
+    } else {
+      builtInCloudNodes.remove(id);
+    }
     references(old).forEach(target -> unrefer(target, id));
     references(now).forEach(target -> refer(target, id));
-    if (several != managesSeveralClusters()) {
+    if (several != managesSeveralClusters() || builtIn != hasBuiltInCloudController()) {
       reach.everything();
     }
     reach.changed(id, old, now, this);

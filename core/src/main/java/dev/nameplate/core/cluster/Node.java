@@ -29,6 +29,12 @@ public record Node(
     return !ready && now.isBefore(meta.created().plus(JOINING_TIME));
   }
 
+  /** k3s and RKE2 annotate a Node for their own cloud controller, a moment after it registers. */
+  public boolean showsBuiltInCloudController() {
+    return keys.annotations().containsKey("k3s.io/hostname")
+        || keys.annotations().containsKey("rke2.io/hostname");
+  }
+
   public boolean has(Taint taint) {
     return keys.get(Key.of(taint)) != null;
   }

@@ -9,6 +9,7 @@ import dev.nameplate.core.inventory.Instance;
 import dev.nameplate.core.link.BareMetal;
 import dev.nameplate.core.node.ProviderId;
 import dev.nameplate.core.node.Scheme;
+import dev.nameplate.core.node.Taint;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -81,8 +82,8 @@ record IdChoice(
 
   private static IdChoice fromInstance(Node node, Instance instance, Cluster cluster) {
     String obstacle = obstacle(instance.providerId(), node, cluster);
-    if (node.keys().annotations().containsKey("k3s.io/hostname")
-        || node.keys().annotations().containsKey("rke2.io/hostname")) {
+    if (node.showsBuiltInCloudController()
+        || (node.has(Taint.UNINITIALIZED) && cluster.hasBuiltInCloudController())) {
       obstacle = "the distribution's built-in cloud controller runs, and expects its own IDs";
     }
     return obstacle == null

@@ -151,4 +151,16 @@ class ApproverTest {
                 named("w").server("victim").node()))
         .contains("no anchored link");
   }
+
+  @Test
+  void aMachineAndItsInstanceAdmitOneKeyBetweenThem() {
+    ClusterObject machine = named("w").server("one").machine();
+    Instance instance = named("vm").label("cluster", "prod").instance("one");
+    assertThat(verdict(client("vm"), machine, instance)).isEqualTo(APPROVED);
+    for (List<String> names : List.of(List.of("w", "vm"), List.of("vm", "w"))) {
+      CertificateRequest first =
+          client(names.get(0), "other", State.APPROVED, "system:bootstrap:abcdef", "system:nodes");
+      assertThat(verdict(client(names.get(1)), machine, instance, first)).contains("another key");
+    }
+  }
 }
