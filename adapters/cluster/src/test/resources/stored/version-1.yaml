@@ -14,7 +14,7 @@ metadata:
   labels: {nameplate.dev/records: "true"}
 data:
   version: "1"
-  records: '[{"keys":[{"key":"label tier","value":"gold"},{"key":"taint gpu:NoSchedule","value":"","policy":"gpu","definitionUid":"crd-uid","selector":"2e260269","allowedDisruption":true}],"nodeUids":["u1","v2"]}]'
+  records: '[{"keys":[{"key":"label tier","value":"gold"},{"key":"taint gpu:NoSchedule","value":"","policy":"gpu","definitionUid":"crd-uid","selector":"eb784a5d","allowedDisruption":true}],"nodeUids":["u1","v2"]}]'
 ---
 apiVersion: nameplate.dev/v1alpha1
 kind: NodePolicy

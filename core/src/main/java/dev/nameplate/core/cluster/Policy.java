@@ -3,6 +3,7 @@ package dev.nameplate.core.cluster;
 import static java.util.stream.Collectors.joining;
 
 import dev.nameplate.core.keys.Keys;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -33,19 +34,20 @@ public record Policy(
       }
     }
 
-    /**
-     * Changes when an administrator edits what the Node's own labels are held against. It is
-     * stored.
-     */
+    /** Changes when an administrator edits a part that rests on evidence. It is stored. */
     public String fingerprint() {
-      return nodeSelector == null
+      List<Object> terms = new ArrayList<>(instanceMetadata.entrySet());
+      if (nodeSelector != null) {
+        terms.addAll(nodeSelector.requirements());
+      }
+      if (machineSelector != null) {
+        terms.add("machine");
+        machineSelector.requirements().forEach(requirement -> terms.add("machine " + requirement));
+      }
+      return terms.isEmpty()
           ? ""
           : Integer.toHexString(
-              nodeSelector.requirements().stream()
-                  .map(Object::toString)
-                  .sorted()
-                  .collect(joining(","))
-                  .hashCode());
+              terms.stream().map(Object::toString).sorted().collect(joining(",")).hashCode());
     }
   }
 

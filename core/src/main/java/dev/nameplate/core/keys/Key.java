@@ -66,7 +66,7 @@ public record Key(Type type, String name) implements Comparable<Key> {
     return value.isEmpty() ? toString() : "taint " + taintKey() + "=" + value + ":" + taintEffect();
   }
 
-  String taintKey() {
+  public String taintKey() {
     return name.substring(0, Math.max(0, name.lastIndexOf(':')));
   }
 

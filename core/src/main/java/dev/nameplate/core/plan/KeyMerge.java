@@ -18,6 +18,7 @@ import dev.nameplate.core.plan.Wishes.Wish;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -135,6 +136,11 @@ final class KeyMerge {
       if (linked.isMachineAnchored() || !key.isGuarded()) {
         edits.add(new Edit(key, owned.value(), null, requireNonNull(linked.machine()).id()));
       }
+    } else if (wishes.matches.get(grant.policy()) == PolicyMatch.YES_BY_CLAIM
+        && stillGiving(grant, key).isPresent()) {
+      findings.add(
+          KeyFindings.restsOnClaim(
+              linked.node(), ObjectId.policy(grant.policy()), key.show(owned.value())));
     } else if (key.isGuarded() && leftByClaim(grant, key)) {
       findings.add(
           KeyFindings.keptDespiteClaim(
@@ -146,14 +152,19 @@ final class KeyMerge {
 
   /** The policy still has the key, and its selector is as it was: only the Node has changed. */
   private boolean leftByClaim(Owned.Grant grant, Key key) {
-    return wishes.matches.get(grant.policy()) == PolicyMatch.NO_BY_CLAIM
-        && cluster
-            .find(ObjectId.policy(grant.policy()), Policy.class)
-            .filter(
-                policy ->
-                    policy.keys().get(key) != null
-                        && policy.match().fingerprint().equals(grant.selector()))
-            .isPresent();
+    return wishes.matches.get(grant.policy()) == PolicyMatch.NO_BY_CLAIM && isUnedited(grant, key);
+  }
+
+  private boolean isUnedited(Owned.Grant grant, Key key) {
+    return stillGiving(grant, key)
+        .filter(policy -> policy.match().fingerprint().equals(grant.selector()))
+        .isPresent();
+  }
+
+  private Optional<Policy> stillGiving(Owned.Grant grant, Key key) {
+    return cluster
+        .find(ObjectId.policy(grant.policy()), Policy.class)
+        .filter(policy -> policy.keys().get(key) != null);
   }
 
   /** Lost evidence freezes a key: we cannot tell what its owner wants now. */
@@ -174,7 +185,14 @@ final class KeyMerge {
       return linked.openShiftMachine() == null;
     }
     PolicyMatch match = wishes.matches.get(grant.policy());
-    return match == null ? wish == null && !isDeleted(grant) : match == PolicyMatch.UNKNOWN;
+    if (match == null) {
+      return wish == null && !isDeleted(grant);
+    }
+    // An administrator's edit is no loss of evidence.
+    return match == PolicyMatch.UNKNOWN
+        && (wishes.undecided.contains(grant.policy())
+            ? stillGiving(grant, key).isPresent()
+            : isUnedited(grant, key));
   }
 
   /** A policy that went with its CRD, or that we cannot read, was not withdrawn. */

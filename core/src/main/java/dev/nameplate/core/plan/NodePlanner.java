@@ -114,7 +114,7 @@ final class NodePlanner {
             linked.isMachineAnchored() ? templates.edits(machine, node) : List.of());
         wishes.addMachine(machine, machine.declared().after(machineEdits));
       } else {
-        wishes.freezeKeysOfUnusedMachines();
+        wishes.respectUnusedMachines();
       }
       wishes.addPolicies(inForce, labels, definitionUid);
       this.merge = new KeyMerge(cluster, linked, wishes);
@@ -166,9 +166,23 @@ final class NodePlanner {
           }
         }
       }
+      waiting.addAll(
+          nodeEdits.stream().filter(this::makesWayForWaitingTaint).map(Edit::key).toList());
       nodeEdits.removeIf(edit -> waiting.contains(edit.key()));
       // nodelink copies whatever the Machine has, so the Machine waits too.
       machineEdits.removeIf(edit -> waiting.contains(edit.key()));
+    }
+
+    /**
+     * From NoSchedule to NoExecute is one change, and half of it would open the Node to any pod.
+     */
+    private boolean makesWayForWaitingTaint(Edit edit) {
+      return edit.to() == null
+          && edit.key().type() == Key.Type.TAINT
+          && waiting.stream()
+              .anyMatch(
+                  key ->
+                      key.type() == Key.Type.TAINT && key.taintKey().equals(edit.key().taintKey()));
     }
 
     private boolean hasConsent(Edit edit) {

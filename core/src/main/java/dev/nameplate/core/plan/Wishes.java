@@ -15,6 +15,8 @@ import dev.nameplate.core.keys.Keys;
 import dev.nameplate.core.keys.Owned;
 import dev.nameplate.core.link.Candidate;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -34,7 +36,11 @@ final class Wishes {
   /**
    * @param grant the policy that asks; none means the Machine
    */
-  record Wish(String value, ObjectId source, Owned.@Nullable Grant grant, boolean byClaim) {}
+  record Wish(String value, ObjectId source, Owned.@Nullable Grant grant, boolean byClaim) {
+    boolean lacksConsent() {
+      return grant == null || !grant.allowedDisruption();
+    }
+  }
 
   final SortedMap<Key, Wish> wanted = new TreeMap<>();
   final Map<String, PolicyMatch> matches = new HashMap<>();
@@ -46,6 +52,10 @@ final class Wishes {
   /** Keys that something may still want, though it cannot have them added now. */
   final Set<Key> kept = new HashSet<>();
 
+  /** The policies that could match, if the evidence that is lost or in doubt were had. */
+  final Set<String> undecided = new HashSet<>();
+
+  private final Map<Key, Set<String>> ofUnusedMachines = new HashMap<>();
   private final Map<String, Set<String>> conflicts = new HashMap<>();
   private final Cluster cluster;
   private final Linked linked;
@@ -63,7 +73,8 @@ final class Wishes {
         .forEach(
             (key, value) -> {
               if (!key.accepts(value)) {
-                refuse(key, KeyFindings.invalid(linked.node(), machine.id(), key, value));
+                kept.add(key);
+                refuse(KeyFindings.invalid(linked.node(), machine.id(), key, value));
               } else if (key.isProtectedLabel() && !anchored) {
                 withhold(
                     key,
@@ -76,12 +87,17 @@ final class Wishes {
   }
 
   /** nodelink may apply a Machine's keys where we do not, so a policy must not undo them. */
-  void freezeKeysOfUnusedMachines() {
+  void respectUnusedMachines() {
     for (Candidate candidate : linked.machineLink().candidates()) {
       cluster
           .find(candidate.id(), Machine.class)
-          .ifPresent(machine -> frozen.addAll(machine.declared().entries().keySet()));
+          .map(machine -> machine.declared().entries())
+          .orElseGet(TreeMap::new)
+          .forEach(
+              (key, value) ->
+                  ofUnusedMachines.computeIfAbsent(key, unused -> new HashSet<>()).add(value));
     }
+    kept.addAll(ofUnusedMachines.keySet());
   }
 
   void addPolicies(List<Policy> policies, Map<String, String> nodeLabels, String definitionUid) {
@@ -92,7 +108,10 @@ final class Wishes {
       if (match.matches()) {
         offer(policy, match, definitionUid, offers);
       } else if (match == PolicyMatch.UNKNOWN) {
-        kept.addAll(policy.keys().entries().keySet());
+        if (mayYetMatch(policy.match())) {
+          undecided.add(policy.name());
+          kept.addAll(policy.keys().entries().keySet());
+        }
         incomplete |=
             !policy.match().instanceMetadata().isEmpty()
                 && !(cluster.coverage(Kind.INSTANCE) instanceof Coverage.NotInstalled);
@@ -113,6 +132,17 @@ final class Wishes {
             .map(Map.Entry::getKey)
             .collect(Collectors.toUnmodifiableSet());
     return matched.isEmpty() ? Plan.PolicyOutcome.NONE : new Plan.PolicyOutcome(matched, conflicts);
+  }
+
+  /** Not so where all was read, and nothing resembles the Node. */
+  private boolean mayYetMatch(Policy.Match match) {
+    return (match.machineSelector() == null
+            || !linked.machineLink().candidates().isEmpty()
+            || cluster.isUnknown(Kind.MACHINE)
+            || cluster.isUnknown(Kind.CAPI_MACHINE))
+        && (match.instanceMetadata().isEmpty()
+            || !linked.instanceLink().candidates().isEmpty()
+            || !(cluster.coverage(Kind.INSTANCE) instanceof Coverage.Read));
   }
 
   private void offer(
@@ -137,7 +167,8 @@ final class Wishes {
 
   private void choose(Key key, List<Wish> offers) {
     Wish first =
-        offers.stream().filter(offer -> !offer.byClaim()).findFirst().orElse(offers.get(0));
+        Collections.min(
+            offers, Comparator.comparing(Wish::byClaim).thenComparing(Wish::lacksConsent));
     Wish ofMachine = wanted.get(key);
     String writer = otherWriter(key);
     if (writer != null) {
@@ -165,6 +196,12 @@ final class Wishes {
               + " disagree on "
               + key,
           "make the policies agree, or narrow one of them");
+    } else if (!Set.of(first.value()).containsAll(ofUnusedMachines.getOrDefault(key, Set.of()))) {
+      frozen.add(key);
+      conflict(
+          offers,
+          "a Machine that may be the Node's gives " + key + " another value",
+          "make the policy and the Machine agree, or narrow the policy");
     } else {
       wanted.put(key, first);
     }
@@ -203,15 +240,14 @@ final class Wishes {
             linked.node(), offers.stream().map(Wish::source).toList(), cause, remedy));
   }
 
+  /** A claim wins no protected label, and so does not keep one that its giver has withdrawn. */
   private void withhold(Key key, String value, Finding why) {
-    kept.add(key);
     if (!value.equals(linked.node().keys().get(key))) {
-      refuse(key, why);
+      refuse(why);
     }
   }
 
-  private void refuse(Key key, Finding why) {
-    kept.add(key);
+  private void refuse(Finding why) {
     incomplete = true;
     findings.add(why);
   }

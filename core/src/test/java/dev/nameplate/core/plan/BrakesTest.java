@@ -13,6 +13,7 @@ import dev.nameplate.core.cluster.ClusterObject;
 import dev.nameplate.core.cluster.Kind;
 import dev.nameplate.core.cluster.Pool;
 import dev.nameplate.core.keys.Key;
+import dev.nameplate.core.keys.Keys;
 import java.time.Duration;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -88,5 +89,30 @@ class BrakesTest {
     assertThat(budget.admit(world.node("b"), world.cluster, NOW.plusSeconds(600))).isFalse();
     world.put(named("a").node());
     assertThat(budget.admit(world.node("b"), world.cluster, NOW.plusSeconds(601))).isTrue();
+  }
+
+  @Test
+  void aTaintThatIsHardenedKeepsItsOldEffectUntilTheNewOneMayGo() {
+    World world =
+        new World(named("n").node(), named("p").taint("own", "NoSchedule").policyFor("n")).settle();
+    Sketch hardened = named("p").taint("own", "NoExecute");
+
+    assertThat(world.put(hardened.policyFor("n")).settle().node("n").keys().taints())
+        .extracting(Keys.ListedTaint::effect)
+        .containsExactly("NoSchedule");
+    assertThat(world.put(hardened.consenting().policyFor("n")).settle().node("n").keys().taints())
+        .extracting(Keys.ListedTaint::effect)
+        .containsExactly("NoExecute");
+  }
+
+  @Test
+  void theConsentOfAnyPolicyThatWantsTheKeyIsEnough() {
+    assertThat(
+            keysOf(
+                named("n"),
+                named("a").label(ROLE, "").policyFor("n"),
+                named("b").label(ROLE, "").consenting().policyFor("n"),
+                INFRA))
+        .containsExactly(ROLE);
   }
 }
