@@ -34,13 +34,17 @@ final class Ledger {
   boolean admit(Plan.Ownership ownership) {
     String uid = ownership.nodeUid();
     ObjectId shard = Records.shardOf(uid);
+    // A plan made without the record must not replace it once it can be read again.
+    if (!isWritable(shard)) {
+      return !ownership.recordFirst();
+    }
     Map<String, Set<Owned>> entries = unrecorded.computeIfAbsent(shard, unused -> new HashMap<>());
     Set<Owned> recorded = recorded(shard, uid);
     // The plan was made without these, and so has not removed them.
     boolean overlooksKeys =
         entries.getOrDefault(uid, Set.of()).stream()
             .anyMatch(owned -> !recorded.contains(owned) && !ownership.owned().contains(owned));
-    if (overlooksKeys && isWritable(shard) && writes.refusal(shard).isEmpty()) {
+    if (overlooksKeys && writes.refusal(shard).isEmpty()) {
       awaited.add(shard);
       return false;
     }
