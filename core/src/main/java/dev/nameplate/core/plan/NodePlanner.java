@@ -3,6 +3,7 @@ package dev.nameplate.core.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.nameplate.core.cluster.Cluster;
+import dev.nameplate.core.cluster.ClusterApi;
 import dev.nameplate.core.cluster.ClusterObject;
 import dev.nameplate.core.cluster.Kind;
 import dev.nameplate.core.cluster.Machine;
@@ -120,7 +121,7 @@ final class NodePlanner {
       this.merge = new KeyMerge(cluster, linked, wishes);
       merge.edits.forEach(edit -> nodeEdits.add(traced(edit)));
       brake(mayDisrupt);
-      this.ids = chooseIds();
+      this.ids = chooseIds(mayDisrupt);
       this.initialization =
           options.initializeNodes()
               ? Initialization.of(
@@ -192,6 +193,10 @@ final class NodePlanner {
           return policy.map(Policy::allowsDisruption).orElse(true);
         }
       }
+      return machineConsents();
+    }
+
+    private boolean machineConsents() {
       Machine own = linked.machine();
       return own != null
           && (own.allowsDisruption()
@@ -201,13 +206,17 @@ final class NodePlanner {
                   .isPresent());
     }
 
-    private IdChoice chooseIds() {
+    private IdChoice chooseIds(boolean mayDisrupt) {
       IdChoice choice = IdChoice.of(linked, cluster);
       if ((choice.forNode() == null && choice.forMachine() == null) || !wouldSetOffNodelink()) {
         return choice;
       }
-      findings.add(IdFindings.held(node, requireNonNull(machine)));
-      return IdChoice.NOTHING;
+      if (!machineConsents()) {
+        findings.add(IdFindings.held(node, requireNonNull(machine)));
+        return IdChoice.NOTHING;
+      }
+      disruption = mayDisrupt ? Plan.Disruption.INCLUDED : Plan.Disruption.WAITS_FOR_TURN;
+      return mayDisrupt ? choice : IdChoice.NOTHING;
     }
 
     /**
@@ -336,7 +345,7 @@ final class NodePlanner {
         return "some of its labels or taints are still withheld";
       }
       if (linked.isMachineAnchored()) {
-        return null;
+        return awaitsClusterApi() ? "Cluster API has not yet given it its Machine's labels" : null;
       }
       if (!linked.machineLink().candidates().isEmpty()) {
         return "it has no anchored link to a Machine that is in use";
@@ -345,6 +354,16 @@ final class NodePlanner {
               || wishes.matches.containsValue(PolicyMatch.YES)
           ? null
           : "neither a Machine nor a policy is known to be meant for it";
+    }
+
+    /** Cluster API brings the role itself, and only after it has seen the providerID. */
+    private boolean awaitsClusterApi() {
+      Machine own = requireNonNull(linked.machine());
+      return own.isClusterApi()
+          && own.labels().keySet().stream()
+              .anyMatch(
+                  key ->
+                      ClusterApi.syncsLabel(key, node) && !node.keys().labels().containsKey(key));
     }
 
     private List<Finding> allFindings() {

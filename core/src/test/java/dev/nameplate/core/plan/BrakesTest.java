@@ -11,6 +11,7 @@ import dev.nameplate.core.Sketch;
 import dev.nameplate.core.World;
 import dev.nameplate.core.cluster.ClusterObject;
 import dev.nameplate.core.cluster.Kind;
+import dev.nameplate.core.cluster.ObjectId;
 import dev.nameplate.core.cluster.Pool;
 import dev.nameplate.core.keys.Key;
 import dev.nameplate.core.keys.Keys;
@@ -114,5 +115,20 @@ class BrakesTest {
                 named("b").label(ROLE, "").consenting().policyFor("n"),
                 INFRA))
         .containsExactly(ROLE);
+  }
+
+  @Test
+  void consentReleasesTheIdOfANodeThatIsNotAnchoredInItsTurn() {
+    Sketch machine = named("m").server("n").label(ROLE, "");
+    World world = new World(named("n").hardware(uuid("n")).node(), machine.machine(), INFRA);
+    assertThat(world.settle().node("n").providerId()).isNull();
+
+    world.put(machine.consenting().machine());
+    Plan early =
+        new Planner(world.cluster, NOW, PlanOptions.PREVIEW).plan(ObjectId.node("n"), false);
+    assertThat(early.changes()).isEmpty();
+    assertThat(early.disruption()).isEqualTo(Plan.Disruption.WAITS_FOR_TURN);
+    assertThat(world.settle().node("n").providerId()).isNotNull();
+    assertThat(world.node("n").keys().labels()).doesNotContainKey(ROLE);
   }
 }
