@@ -7,7 +7,10 @@ import dev.nameplate.testbed.Result;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.regex.Matcher;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CloudConfigTest extends OnAMachine {
   private static final String CREDENTIALS =
@@ -79,5 +82,24 @@ class CloudConfigTest extends OnAMachine {
         .write("etc/nameplate/own.conf", GOOD_CLOUD_CONF);
     apply().orThrow();
     assertThat(host.read(CLOUD_CONF)).isEqualTo(GOOD_CLOUD_CONF);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "!a MARKED",
+        "!MARKED",
+        "!!MARKED",
+        "&MARKED",
+        "\"\\UMARKED12\"",
+        "\"MARKED\\UFFFFFFFF\""
+      })
+  void aPasswordThatYamlWouldChangeIsRefused(String typed) {
+    host.write(CONFIG, CREDENTIALS.replaceFirst("'MARKED.*", Matcher.quoteReplacement(typed)));
+    assertThat(refused(2))
+        .contains("agent.yaml")
+        .containsAnyOf("in quotes", "escape")
+        .doesNotContain("MARKED");
+    assertThat(apply("--verbose").stderr()).doesNotContain("MARKED");
   }
 }

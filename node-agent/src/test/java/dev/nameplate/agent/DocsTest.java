@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.nameplate.agent.settings.Setting;
 import dev.nameplate.core.identity.AgentCode;
-import dev.nameplate.metadata.source.TextYaml;
+import dev.nameplate.process.YamlTree;
 import dev.nameplate.testbed.Checkout;
 import dev.nameplate.testbed.Scratch;
 import java.net.URLDecoder;
@@ -32,7 +32,7 @@ class DocsTest extends OnAMachine {
       if (block.startsWith("# /" + CONFIG)) {
         host.write(CONFIG, block).write("usr/bin/kubeadm", "");
       }
-      TextYaml.parse(block)
+      YamlTree.ofSettings("docs", block)
           .findParents("path")
           .forEach(file -> host.write(file.path("path").asText().substring(1), content(file)));
       JsonNode output = agent("apply", "-o", "json").json();

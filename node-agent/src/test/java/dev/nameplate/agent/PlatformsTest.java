@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.nameplate.agent.files.YamlFile;
 import dev.nameplate.core.identity.Platform;
-import dev.nameplate.metadata.source.TextYaml;
+import dev.nameplate.process.YamlTree;
 import dev.nameplate.testbed.Scratch;
 import dev.nameplate.testbed.metadata.FakeMetadata;
 import java.io.IOException;
@@ -97,6 +97,6 @@ class PlatformsTest extends OnAMachine {
   }
 
   private static JsonNode fixture(String name) {
-    return TextYaml.parse(Scratch.read(HOSTS.resolve(name)));
+    return YamlTree.ofSettings(name, Scratch.read(HOSTS.resolve(name)));
   }
 }

@@ -125,4 +125,11 @@ class RancherTest extends OnAMachine {
     assertThat(host.read("etc/rancher/node/password")).isEqualTo("MARKED");
     assertThat(handed("k3s")).containsEntry("node-name", "host-1");
   }
+
+  @Test
+  void aTagInTheDistributionsOwnFileIsNoFault() {
+    host.write(
+        K3S, "token: !a MARKED\nbase: &base {node-name: merged}\n<<: *base\nnode-name: own\n");
+    assertThat(identify().path("nodeName").asText()).isEqualTo("own");
+  }
 }

@@ -108,8 +108,8 @@ class SettingsTest extends OnAMachine {
         "colour: red | unknown key 'colour'",
         "node-name:a | space after the colon",
         "node-name: [a, b] | takes one value",
-        "node-name: \"a | line",
-        "node-name: a\\nnode-name: b | line 2: this key was given before",
+        "node-name: \"a | agent.yaml:1: this is not valid YAML",
+        "node-name: a\\nnode-name: b | agent.yaml:2: this key was given before",
         "cloud-config: /etc/cloud.conf | use cloud-config-file"
       })
   void aBadFileGetsOneLineAndNoWrite(String text, String cause) {
@@ -122,7 +122,7 @@ class SettingsTest extends OnAMachine {
     host.write(CONFIG, "#".repeat(UserFile.LIMIT_BYTES + 1));
     assertThat(refused(2)).contains("larger than 1 MiB");
     host.write(CONFIG, "region: " + "[".repeat(100) + "]".repeat(100));
-    assertThat(refused(2)).containsIgnoringCase("depth");
+    assertThat(refused(2)).contains("nested more than 50 deep");
     host.write(
         CONFIG,
         "a0: &a0 [x, x, x]\n"

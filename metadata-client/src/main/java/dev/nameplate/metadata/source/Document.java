@@ -12,9 +12,10 @@ import dev.nameplate.core.identity.Instance;
 import dev.nameplate.core.identity.Sourced;
 import dev.nameplate.core.node.HardwareUuid;
 import dev.nameplate.metadata.source.Unreadable.Kind;
+import dev.nameplate.process.Failure;
+import dev.nameplate.process.YamlTree;
 import java.io.IOException;
 import java.io.InputStream;
-import org.yaml.snakeyaml.error.YAMLException;
 
 /**
  * A JSON or YAML answer from a platform. Messages quote single fields only: the rest may be secret.
@@ -46,8 +47,8 @@ public record Document(JsonNode tree, String source) {
 
   static JsonNode yamlTree(byte[] content, String source) {
     try {
-      return TextYaml.parse(new String(content, UTF_8));
-    } catch (YAMLException error) {
+      return YamlTree.ofForeign(source, new String(content, UTF_8));
+    } catch (Failure error) {
       throw notA("YAML", source);
     }
   }

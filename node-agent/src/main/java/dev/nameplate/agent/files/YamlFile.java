@@ -2,25 +2,27 @@ package dev.nameplate.agent.files;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.nameplate.metadata.source.TextYaml;
 import dev.nameplate.process.Failure;
+import dev.nameplate.process.YamlTree;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.yaml.snakeyaml.error.YAMLException;
 
 /** A YAML file that an operator wrote. */
 public final class YamlFile {
   private YamlFile() {}
 
-  /** Its keys; none for an empty file. */
+  /** The keys of another program's file; none for an empty one. */
   public static JsonNode mapping(String text, String name) {
-    JsonNode tree;
-    try {
-      tree = TextYaml.parse(text);
-    } catch (YAMLException error) {
-      throw Failure.badInput(name + ": " + error.getMessage() + "; correct the file");
-    }
+    return keys(YamlTree.ofForeign(name, text), name);
+  }
+
+  /** The keys of the agent's own file. */
+  public static JsonNode settings(String text, String name) {
+    return keys(YamlTree.ofSettings(name, text), name);
+  }
+
+  private static JsonNode keys(JsonNode tree, String name) {
     if (!tree.isObject() && !tree.isNull()) {
       throw Failure.badInput(
           name

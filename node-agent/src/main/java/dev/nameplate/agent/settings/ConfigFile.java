@@ -35,7 +35,7 @@ record ConfigFile(
 
   static ConfigFile read(Path path) {
     ConfigFile file = new ConfigFile(path, new EnumMap<>(Setting.class), new ArrayList<>());
-    YamlFile.mapping(UserFile.text(path), path.toString())
+    YamlFile.settings(UserFile.text(path), path.toString())
         .properties()
         .forEach(entry -> file.take(entry.getKey(), entry.getValue()));
     return file;

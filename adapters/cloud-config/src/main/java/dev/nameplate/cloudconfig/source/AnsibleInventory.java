@@ -4,6 +4,7 @@ import dev.nameplate.cloudconfig.Draft;
 import dev.nameplate.cloudconfig.gcfg.Gcfg;
 import dev.nameplate.cloudconfig.source.AnsibleVariables.Scope;
 import dev.nameplate.process.Failure;
+import dev.nameplate.process.YamlValue;
 import dev.nameplate.process.UserFile;
 import java.io.File;
 import java.io.IOException;

@@ -1,6 +1,7 @@
 package dev.nameplate.cloudconfig.source;
 
 import dev.nameplate.process.Failure;
+import dev.nameplate.process.YamlValue;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

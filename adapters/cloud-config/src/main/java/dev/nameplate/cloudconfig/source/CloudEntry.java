@@ -1,5 +1,6 @@
 package dev.nameplate.cloudconfig.source;
 
+import dev.nameplate.process.YamlValue;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;

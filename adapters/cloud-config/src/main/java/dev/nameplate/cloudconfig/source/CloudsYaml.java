@@ -3,6 +3,7 @@ package dev.nameplate.cloudconfig.source;
 import dev.nameplate.cloudconfig.Draft;
 import dev.nameplate.process.Failure;
 import dev.nameplate.process.UserFile;
+import dev.nameplate.process.YamlValue;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.nameplate.cloudconfig.gcfg.Gcfg;
 import dev.nameplate.process.Failure;
 import dev.nameplate.process.UserFile;
+import dev.nameplate.process.YamlValue;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Base64;
