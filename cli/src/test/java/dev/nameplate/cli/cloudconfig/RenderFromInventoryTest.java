@@ -177,4 +177,35 @@ class RenderFromInventoryTest {
             bench.refusal("render", "--from-inventory", bench.write("hosts", "[nodes]\nnode1\n")))
         .contains("sets no " + PREFIX);
   }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "group_vars/nodes.yml",
+        "group_vars/nodes/cloud.yaml",
+        "host_vars/n1.example",
+        "host_vars/n1.example.yml"
+      })
+  void theFilesOfOtherGroupsAndOfHostsCountToo(String name) {
+    String hosts = "\n[nodes]\nn1.example:2222 a=b";
+    bench.write("group_vars/staging.yml", PREFIX + "region: of-another-inventory");
+    bench.write(name, PREFIX + "region: south");
+
+    assertThat(bench.rendered("--from-inventory", inventory(hosts)))
+        .containsEntry("Global.region", "south");
+    assertThat(bench.refusal("render", "--from-inventory", inventory("@region=north" + hosts)))
+        .contains(name + ":1", "differs from hosts:7");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"{{ '' | default('LONG') }}", "{{ lookup('file', 'blank') }}"})
+  void goingThroughALongTextOverAndOverIsRefused(String template) {
+    String blank = " ".repeat(500_000);
+    bench.write("blank", blank);
+    Path file =
+        inventory(
+            "empty=" + template.replace("LONG", blank) + "\n@region=" + "{{ empty }}".repeat(50));
+
+    assertThat(bench.refusal("render", "--from-inventory", file)).contains("expands to too much");
+  }
 }

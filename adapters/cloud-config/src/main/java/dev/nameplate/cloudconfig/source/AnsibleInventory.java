@@ -4,8 +4,8 @@ import dev.nameplate.cloudconfig.Draft;
 import dev.nameplate.cloudconfig.gcfg.Gcfg;
 import dev.nameplate.cloudconfig.source.AnsibleVariables.Scope;
 import dev.nameplate.process.Failure;
-import dev.nameplate.process.YamlValue;
 import dev.nameplate.process.UserFile;
+import dev.nameplate.process.YamlValue;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -16,7 +16,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -94,24 +96,30 @@ public final class AnsibleInventory {
     notes.forEach(draft::note);
   }
 
-  /** With the {@code group_vars} of {@code all} and {@code OSEv3} beside it. */
+  /** With the {@code group_vars} and {@code host_vars} beside it. */
   public static AnsibleInventory read(Path file, Map<String, String> environment) {
     AnsibleVariables variables = new AnsibleVariables();
     variables.readInventory(file.toString(), UserFile.text(file));
     Path folder = file.toAbsolutePath().resolveSibling("");
     variables.define("inventory_dir", folder.toString());
     List<Path> encrypted = new ArrayList<>();
-    for (Scope scope : List.of(Scope.ALL_FILE, Scope.CLUSTER_FILE)) {
-      for (Path groupFile :
-          groupFiles(
-              file.resolveSibling("group_vars"), scope == Scope.ALL_FILE ? "all" : "OSEv3")) {
-        String text = UserFile.text(groupFile);
-        if (AnsibleVariables.isEncrypted(text)) {
-          encrypted.add(groupFile);
-        } else {
-          variables.readVariables(scope, YamlValue.parse(groupFile.toString(), text));
-        }
-      }
+    BiConsumer<Scope, Path> read =
+        (scope, varsFile) -> {
+          String text = UserFile.text(varsFile);
+          if (AnsibleVariables.isEncrypted(text)) {
+            encrypted.add(varsFile);
+          } else {
+            variables.readVariables(scope, YamlValue.parse(varsFile.toString(), text));
+          }
+        };
+    // Several inventories may share these folders, so only this one's groups and hosts count.
+    Path groupVars = file.resolveSibling("group_vars");
+    for (String group : owners(groupVars, variables::hasGroup)) {
+      varsFiles(groupVars, group).forEach(path -> read.accept(Scope.ofGroupFile(group), path));
+    }
+    Path hostVars = file.resolveSibling("host_vars");
+    for (String host : owners(hostVars, variables::hasHost)) {
+      varsFiles(hostVars, host).forEach(path -> read.accept(Scope.SOME_HOSTS, path));
     }
     AnsibleInventory inventory =
         new AnsibleInventory(file.toString(), variables, environment, path -> open(folder, path));
@@ -229,28 +237,44 @@ public final class AnsibleInventory {
     return UserFile.bytes(file.toPath());
   }
 
-  private static List<Path> groupFiles(Path folder, String group) {
-    if (!Files.isDirectory(folder.resolve(group))) {
+  /** The known groups or hosts that have a file or folder here. */
+  private static List<String> owners(Path folder, Predicate<String> known) {
+    if (!Files.isDirectory(folder)) {
+      return List.of();
+    }
+    try (Stream<Path> files = Files.list(folder)) {
+      return files
+          .map(path -> path.getFileName().toString().replaceFirst("\\.(ya?ml|json)$", ""))
+          .filter(known)
+          .distinct()
+          .sorted()
+          .toList();
+    } catch (IOException | UncheckedIOException error) {
+      throw unreadable(folder, error);
+    }
+  }
+
+  private static List<Path> varsFiles(Path folder, String owner) {
+    if (!Files.isDirectory(folder.resolve(owner))) {
       return Stream.of("", ".yml", ".yaml", ".json")
-          .map(suffix -> folder.resolve(group + suffix))
+          .map(suffix -> folder.resolve(owner + suffix))
           .filter(Files::isRegularFile)
           .limit(1)
           .toList();
     }
-    try (Stream<Path> files = Files.walk(folder.resolve(group))) {
+    try (Stream<Path> files = Files.walk(folder.resolve(owner))) {
       return files
           .filter(Files::isRegularFile)
           .filter(path -> path.getFileName().toString().matches("[^.]*[^.~]|[^.].*\\.(ya?ml|json)"))
           .sorted()
           .toList();
     } catch (IOException | UncheckedIOException error) {
-      throw Failure.badInput(
-          "cannot read "
-              + folder.resolve(group)
-              + ": "
-              + Failure.reason(error)
-              + "; check its permissions",
-          error);
+      throw unreadable(folder.resolve(owner), error);
     }
+  }
+
+  private static Failure unreadable(Path folder, Exception error) {
+    return Failure.badInput(
+        "cannot read " + folder + ": " + Failure.reason(error) + "; check its permissions", error);
   }
 }

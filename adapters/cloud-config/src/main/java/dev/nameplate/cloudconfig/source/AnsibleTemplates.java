@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
  */
 final class AnsibleTemplates {
   private static final int MOST_STEPS = 200;
+  private static final int MOST_CHARACTERS = 8 * UserFile.LIMIT_BYTES;
   private static final String STRING = "(?:'[^'\\\\]*+'|\"[^\"\\\\]*+\")";
   private static final String TERM =
       "(?:lookup\\(\\s*+" + STRING + "\\s*+,\\s*+" + STRING + "\\s*+\\)|" + STRING + "|\\w++)";
@@ -36,6 +37,7 @@ final class AnsibleTemplates {
   private final UnaryOperator<String> fileText;
   private final Set<String> unsetInEnvironment = new TreeSet<>();
   private int steps;
+  private long characters;
 
   AnsibleTemplates(
       AnsibleVariables variables, Map<String, String> environment, UnaryOperator<String> fileText) {
@@ -64,8 +66,8 @@ final class AnsibleTemplates {
   }
 
   private String filled(String name, Definition definition) {
-    String text = definition.text().get();
     String subject = definition.place() + ": " + name;
+    String text = counted(definition.text().get(), subject);
     StringBuilder filled = new StringBuilder();
     int done = 0;
     for (Matcher opener = OPENER.matcher(text); opener.find(done); ) {
@@ -73,13 +75,28 @@ final class AnsibleTemplates {
       if (!expression.lookingAt()) {
         throw Failure.badInput(subject + " holds a template that only Ansible can fill in");
       }
-      if (++steps > MOST_STEPS || filled.length() > UserFile.LIMIT_BYTES) {
-        throw Failure.badInput(subject + " refers to itself, or expands to too much");
+      if (++steps > MOST_STEPS) {
+        throw tooMuch(subject);
       }
-      filled.append(text, done, opener.start()).append(evaluated(expression, subject));
+      filled
+          .append(text, done, opener.start())
+          .append(counted(evaluated(expression, subject), subject));
       done = expression.end();
     }
     return filled.append(text, done, text.length()).toString();
+  }
+
+  /** One allowance for all variables, since each can go through the same long text many times. */
+  private String counted(String text, String subject) {
+    characters += text.length();
+    if (characters > MOST_CHARACTERS) {
+      throw tooMuch(subject);
+    }
+    return text;
+  }
+
+  private static Failure tooMuch(String subject) {
+    return Failure.badInput(subject + " refers to itself, or expands to too much");
   }
 
   private String evaluated(Matcher expression, String subject) {
@@ -118,7 +135,7 @@ final class AnsibleTemplates {
         return Optional.of(environment.getOrDefault(argument, ""));
       }
       case "file" -> {
-        return Optional.of(fileText.apply(argument).stripTrailing());
+        return Optional.of(counted(fileText.apply(argument), subject).stripTrailing());
       }
       default -> throw Failure.badInput(subject + " uses a lookup that only Ansible can run");
     }

@@ -4,6 +4,7 @@ import dev.nameplate.process.Failure;
 import dev.nameplate.process.YamlValue;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,6 +31,10 @@ final class AnsibleVariables {
     /** Some other group, or a host. One cloud.conf serves every node, so these must agree. */
     SOME_HOSTS;
 
+    static Scope ofGroupFile(String group) {
+      return group.equals("all") ? ALL_FILE : group.equals("OSEv3") ? CLUSTER_FILE : SOME_HOSTS;
+    }
+
     static Scope ofGroup(String group) {
       return group.equals("all") ? ALL : group.equals("OSEv3") ? CLUSTER : SOME_HOSTS;
     }
@@ -43,6 +48,18 @@ final class AnsibleVariables {
 
   private final Map<String, List<Definition>> definitions = new HashMap<>();
   private final Map<String, Optional<Definition>> chosen = new HashMap<>();
+
+  private final Set<String> groups = new HashSet<>(Set.of("all", "OSEv3"));
+  private final Set<String> hosts = new HashSet<>();
+
+  boolean hasGroup(String name) {
+    return groups.contains(name);
+  }
+
+  /** Ranges such as {@code node[1:3]} are not expanded. */
+  boolean hasHost(String name) {
+    return hosts.contains(name);
+  }
 
   Set<String> names() {
     return definitions.keySet();
@@ -60,21 +77,17 @@ final class AnsibleVariables {
             .filter(one -> one.scope != Scope.SOME_HOSTS)
             .reduce((first, second) -> second.scope.compareTo(first.scope) >= 0 ? second : first);
     Optional<Definition> winner = shared.or(() -> all.stream().findFirst());
-    if (winner.isPresent()) {
-      String text = winner.get().text.get();
-      for (Definition other : all) {
-        if (other.scope == Scope.SOME_HOSTS && !other.text.get().equals(text)) {
-          throw Failure.badInput(
-              other.place
-                  + ": "
-                  + name
-                  + " differs from "
-                  + winner.get().place
-                  + " for some hosts");
-        }
+    if (winner.isEmpty()) {
+      return winner;
+    }
+    String text = winner.get().text.get();
+    for (Definition other : all) {
+      if (other.scope == Scope.SOME_HOSTS && !other.text.get().equals(text)) {
+        throw Failure.badInput(
+            other.place + ": " + name + " differs from " + winner.get().place + " for some hosts");
       }
     }
-    return winner;
+    return winner.map(one -> new Definition(one.scope, one.place, () -> text, one.literal));
   }
 
   void readInventory(String file, String text) {
@@ -125,6 +138,8 @@ final class AnsibleVariables {
   }
 
   private void readGroup(String name, YamlValue group) {
+    groups.add(name);
+    hosts.addAll(group.get("hosts").entries().keySet());
     readVariables(Scope.ofGroup(name), group.get("vars"));
     group.get("hosts").entries().values().forEach(host -> readVariables(Scope.SOME_HOSTS, host));
     group.get("children").entries().forEach(this::readGroup);
@@ -148,6 +163,7 @@ final class AnsibleVariables {
       Matcher section = SECTION.matcher(line);
       Matcher assignment = ASSIGNMENT.matcher(line);
       if (section.matches()) {
+        groups.add(section.group(1));
         scope =
             "vars".equals(section.group(2)) ? Scope.ofGroup(section.group(1)) : Scope.SOME_HOSTS;
       } else if (assignment.matches()) {
@@ -166,6 +182,7 @@ final class AnsibleVariables {
   }
 
   private void readHost(String place, String line) {
+    hosts.add(line.split("[\\s:]", 2)[0]);
     for (Matcher variable = HOST_VARIABLE.matcher(line);
         variable.find() && variable.group(1) != null; ) {
       String name = variable.group(1);
