@@ -77,10 +77,10 @@ public final class Cloud implements AutoCloseable {
 
   /** Blocks for one pass. What the cloud does not answer comes back as unknown, never thrown. */
   public Inventory snapshot(Collection<Wanted> all) {
-    Map<String, Wanted> wanted = byInstanceId(all);
+    Map<String, Wanted> wanted = byInstanceId(all.stream().filter(one -> !one.guessed()).toList());
     Map<String, Instance> instances = new HashMap<>();
     try {
-      source.list(wanted.keySet(), instance -> keep(instances, instance));
+      source.list(byInstanceId(all).keySet(), instance -> keep(instances, instance));
       answers.keySet().removeIf(id -> instances.containsKey(id) || !wanted.containsKey(id));
       lookUpUnlisted(wanted, instances.keySet());
       lastError = null;

@@ -147,4 +147,28 @@ class AuditWithCloudTest {
       assertThat(report.path("notChecked").toString()).contains("cut short");
     }
   }
+
+  @Test
+  void aNodeWithoutAnIdInAnotherRegionIsNoOrphan() {
+    try (FakeOpenStack fake = new FakeOpenStack()) {
+      fake.add(FIRST, "w-1", "10.0.0.1");
+      fake.add("south", SECOND, "w-2", "10.0.0.2");
+      ObjectNode healthy = node("w-1", FIRST, "10.0.0.1", "openstack:///" + FIRST);
+      ObjectNode stopped = node("w-2", SECOND, "10.0.0.2", "");
+      stopped
+          .withObject("/status/conditions/0")
+          .put("status", "False")
+          .put("lastHeartbeatTime", "2026-02-01T00:00:00Z");
+
+      assertThat(codes(run("audit", fake.cloudConf(), healthy, stopped)))
+          .contains("instance-out-of-region")
+          .doesNotContain("instance-missing");
+
+      stopped.withObject("/status/nodeInfo").put("systemUUID", THIRD);
+      stopped.withObject("/status/addresses/0").put("address", "10.0.0.3");
+      stopped.withObject("/metadata").put("name", "old-9");
+      assertThat(run("audit", fake.cloudConf(), healthy, stopped).toString())
+          .contains("probably an orphan");
+    }
+  }
 }
