@@ -130,4 +130,36 @@ class InventoryTest {
     return CliRun.run(
         "audit", "-f", GONE, "-o", "json", "--verbose", "--cloud-config", cloud.cloudConf());
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "i-0aaa1111bbbb2222c.corp.example, ''",
+    "ip-192-0-2-7.corp.example, ec2a1b2c-0c5f-4a37-8e91-7f3a5c9d1b03",
+    "app-1, ec2a1b2c-0c5f-4a37-8e91-7f3a5c9d1b03"
+  })
+  void onEc2TheInstanceIdInANameProvesTheIdAndAnAddressOnlySuggestsIt(
+      String name, String systemUuid) {
+    String node =
+        """
+        {apiVersion: v1, kind: Node, metadata: {name: %s}, status: {nodeInfo: {systemUUID: "%s"},
+          addresses: [{type: InternalIP, address: 192.0.2.7}], conditions: [{type: Ready, status: "True"}]}}
+        """
+            .formatted(name, systemUuid);
+    try (FakeEc2 cloud = new FakeEc2()) {
+      cloud.add("i-0aaa1111bbbb2222c", "192.0.2.7", Map.of());
+      cloud.add("i-0bbb1111bbbb2222c", "192.0.2.8", Map.of());
+      CliRun run = new CliRun().stdin(node.getBytes(UTF_8));
+      cloud.environment().forEach(run::variable);
+
+      JsonNode plan =
+          run.with("fix", "-f", "-", "-o", "json", "--aws-region", FakeEc2.REGION).json();
+
+      assertThat(plan.at("/changes/0/patch/spec/providerID").asText())
+          .as(plan.toString())
+          .isEqualTo(name.startsWith("i-") ? "aws:///eu-west-1a/i-0aaa1111bbbb2222c" : "");
+      assertThat(plan.toString())
+          .contains("aws:///eu-west-1a/i-0aaa1111bbbb2222c")
+          .doesNotContain("i-0bbb", "instance-missing");
+    }
+  }
 }

@@ -7,6 +7,7 @@ import dev.nameplate.core.cluster.Machine;
 import dev.nameplate.core.cluster.Node;
 import dev.nameplate.core.finding.Finding;
 import dev.nameplate.core.finding.Severity;
+import dev.nameplate.core.inventory.Instance;
 import dev.nameplate.core.link.BareMetal;
 import dev.nameplate.core.node.Scheme;
 import dev.nameplate.core.node.Taint;
@@ -15,9 +16,6 @@ import java.util.stream.Stream;
 
 /** Empty providerIDs that no plan speaks of, because there is nothing to take one from. */
 final class MissingIds {
-  private static final String RUN_AGENT =
-      "give --cloud-config, so that 'nameplate fix' can prove and fill the ID; run nameplate-agent"
-          + " on the node, so that it keeps the ID when it registers again";
 
   private MissingIds() {}
 
@@ -45,9 +43,39 @@ final class MissingIds {
                 && !scene.cluster().isUnknown(Kind.MACHINE)
                 && !scene.cluster().isUnknown(Kind.CAPI_MACHINE))
             || node.has(Taint.UNINITIALIZED);
-    return hasOtherFinding
-        ? Stream.empty()
-        : Stream.of(byReader(node, scene).about(node.id().toString()));
+    if (hasOtherFinding) {
+      return Stream.empty();
+    }
+    Finding finding = byReader(node, scene).about(node.id().toString());
+    return Stream.of(
+        finding.withEvidence(
+            Stream.concat(finding.evidence().stream(), likelyInstances(linked, scene)).toList()));
+  }
+
+  /** Too little to write an ID from, and enough for a person to start with. */
+  private static Stream<String> likelyInstances(Linked linked, Scene scene) {
+    return linked.instanceLink().candidates().stream()
+        .filter(candidate -> linked.instance() == null)
+        .flatMap(
+            candidate ->
+                scene
+                    .cluster()
+                    .find(candidate.id(), Instance.class)
+                    .map(
+                        instance ->
+                            instance.providerId()
+                                + " is not proven: "
+                                + linked.node().id()
+                                + " and "
+                                + candidate)
+                    .stream());
+  }
+
+  private static String runAgent(Scene scene) {
+    return scene.cluster().inventory().isPresent()
+        ? "run nameplate-agent on the node, which reads its own instance ID and hands it to kubelet"
+        : "give --cloud-config or --aws-region, so that 'nameplate fix' can prove and fill the ID;"
+            + " run nameplate-agent on the node, so that it keeps the ID when it registers again";
   }
 
   private static Finding byReader(Node node, Scene scene) {
@@ -56,7 +84,7 @@ final class MissingIds {
         .sign(IdReader.AUTOSCALER)
         .map(
             sign ->
-                missing(Severity.ERROR, "an autoscaler runs", RUN_AGENT)
+                missing(Severity.ERROR, "an autoscaler runs", runAgent(scene))
                     .withEvidence(sign + " shows the autoscaler")
                     .withConsequence(
                         "the autoscaler pairs instances with Nodes by providerID, and can terminate"
@@ -67,7 +95,7 @@ final class MissingIds {
                     .deletingCloudController()
                     .map(
                         sign ->
-                            besideCloud("a cloud controller runs", readers)
+                            besideCloud("a cloud controller runs", scene)
                                 .withEvidence(sign + " shows the cloud controller")))
         .or(
             () ->
@@ -78,7 +106,7 @@ final class MissingIds {
                             missing(
                                     Severity.WARNING,
                                     "the AWS Load Balancer Controller runs",
-                                    RUN_AGENT)
+                                    runAgent(scene))
                                 .withEvidence(sign + " shows the controller")
                                 .withConsequence(
                                     "the Node is left out of load balancers' target groups")))
@@ -89,7 +117,7 @@ final class MissingIds {
                     .map(
                         cloud ->
                             besideCloud(
-                                "other Nodes have " + Readers.nameOf(cloud) + ":// IDs", readers)))
+                                "other Nodes have " + Readers.nameOf(cloud) + ":// IDs", scene)))
         .orElseGet(
             () ->
                 scene.pointsAtUnreadMachine(node)
@@ -105,14 +133,14 @@ final class MissingIds {
                             + " nodes"));
   }
 
-  private static Finding besideCloud(String cause, Readers readers) {
+  private static Finding besideCloud(String cause, Scene scene) {
     String outside =
-        readers.cloud().orElse(null) == Scheme.HCLOUD
+        scene.readers().cloud().orElse(null) == Scheme.HCLOUD
             ? "; for a machine outside the cloud, 'nameplate-agent apply --platform baremetal'"
                 + " gives an ID that Hetzner's cloud controller leaves alone"
             : "; for a machine outside the cloud, check first that the cloud controller leaves"
                 + " foreign IDs alone, as not all do";
-    return missing(Severity.WARNING, cause, RUN_AGENT + outside)
+    return missing(Severity.WARNING, cause, runAgent(scene) + outside)
         .withConsequence(
             "a cloud controller looks the Node up by name and, if it finds nothing, can delete it"
                 + " with its labels and taints as soon as it is not Ready");
