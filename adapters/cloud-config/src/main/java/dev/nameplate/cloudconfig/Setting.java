@@ -13,7 +13,8 @@ public record Setting(Key key, List<String> values, String origin) {
   public static final String MASK = "********";
 
   private static final Pattern STRAY_SECRET =
-      Pattern.compile("(?is)((?:password|secret|token)[ \\t]*+=|PRIVATE KEY-----).*");
+      Pattern.compile(
+          "(?is)((?:password|secret|token)[\"']?[ \\t]*+(?:=|:[\\s\"'])|PRIVATE KEY-----).*");
 
   public Setting {
     values = List.copyOf(values);

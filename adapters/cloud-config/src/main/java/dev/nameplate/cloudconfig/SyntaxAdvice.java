@@ -100,7 +100,9 @@ final class SyntaxAdvice {
     Optional<String> value =
         key.filter(known -> !known.isSecret() && isSpeltAs(known, line.group(2)))
             .map(known -> Setting.withoutUserInfo(line.group(4).strip()))
-            .filter(written -> !written.contains("="));
+            .filter(
+                written ->
+                    !written.contains("=") && Setting.withoutStraySecret(written).equals(written));
     String inQuotes = name + " = " + value.map(SyntaxAdvice::requoted).orElse("\"…\"");
     String escaped =
         "put the value in double quotes, with \\\\ for a backslash and \\\" for a quote: ";

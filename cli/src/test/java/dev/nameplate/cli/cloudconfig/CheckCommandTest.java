@@ -14,6 +14,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CheckCommandTest {
   private static final String GOOD =
@@ -262,5 +263,15 @@ class CheckCommandTest {
     assertThat(bench.refusal("check", bench.folder.resolve("none"))).contains("no such file");
     assertThat(bench.refusal("check", bench.write("f", new byte[(1 << 20) + 1]))).contains("1 MiB");
     assertThat(bench.refusal("check")).contains("FILE");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"username: bob, password: planted", "username: \"bob\", \"password\":\"planted\""})
+  void aSecretOnAnotherKeysLineStaysOutOfTheCorrectedLine(String line) {
+    assertThat(bench.check(bench.write("cloud.conf", "[Global]\n" + line + "\n")))
+        .singleElement()
+        .asString()
+        .endsWith("write: username = …");
   }
 }
