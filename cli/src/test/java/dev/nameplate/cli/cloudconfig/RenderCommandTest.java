@@ -355,4 +355,21 @@ class RenderCommandTest {
     assertThat(bench.refusal("render", "--from-openrc", openRc("A=" + "${A:-".repeat(100_000))))
         .contains("nested");
   }
+
+  @Test
+  void aTildeIsTheHomeFolderInAPathAndNowhereElse() {
+    Path file =
+        bench.write(
+            "clouds.yaml",
+            """
+            clouds:
+              one:
+                auth: {auth_url: "https://k/v3", user_id: u, project_id: p, password: ~/planted}
+                cacert: ~/ca.pem
+            """);
+
+    assertThat(bench.rendered("--from-clouds", file))
+        .containsEntry("Global.ca-file", bench.folder + "/ca.pem")
+        .containsEntry("Global.password", "~/planted");
+  }
 }

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Finds one cloud in a clouds.yaml and the files that go with it. */
@@ -79,7 +80,7 @@ public final class CloudsYaml {
             setting ->
                 entry
                     .anywhere(setting)
-                    .map(CloudEntry.Value::text)
+                    .map(value -> withHome(setting, value.text(), environment))
                     .orElse(fallback.getOrDefault(setting, "")),
             setting -> setting.equals("password") ? "password (or OS_PASSWORD)" : setting);
     if (chosen.isEmpty() && entry.regions().size() > 1) {
@@ -91,6 +92,13 @@ public final class CloudsYaml {
               + ", and a cloud controller serves one");
     }
     return draft;
+  }
+
+  /** The cloud controller would take the tilde for a folder's name. */
+  private static String withHome(String setting, String value, Map<String, String> environment) {
+    return Set.of("cacert", "cert", "key").contains(setting) && value.startsWith("~/")
+        ? environment.getOrDefault("HOME", "~") + value.substring(1)
+        : value;
   }
 
   private static String onlyRegion(CloudEntry entry) {
