@@ -2,6 +2,7 @@
 hostName: localhost
 dmi:
   sys_vendor: "Xen"
+  bios_version: "4.11.amazon"
   product_uuid: "45E12AEC-DCD1-B213-94ED-012345ABCDEF"
 metadata:
   /latest/api/token: "fake-imds-token"

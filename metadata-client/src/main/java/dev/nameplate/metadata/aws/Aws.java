@@ -38,9 +38,15 @@ public final class Aws implements PlatformReader {
     return dmi.says("sys_vendor", "Amazon EC2");
   }
 
-  /** Xen instances. One random UUID in 2,048 starts like theirs, so that alone is too little. */
+  /**
+   * Xen instances. One random UUID in 2,048 starts like theirs, so that alone is too little, and
+   * their BIOS, where they have one, has a version like {@code 4.11.amazon}.
+   */
   @Override
   public boolean isHintedBy(Dmi dmi) {
+    if (dmi.says("sys_vendor", "Xen") && !dmi.field("bios_version").matches("(?i)|.*amazon.*")) {
+      return false;
+    }
     boolean xen =
         dmi.says("sys_vendor", "Xen", "") || dmi.says("product_serial", dmi.field("product_uuid"));
     return startsWithEc2(HardwareUuid.parse(dmi.host().attribute("sys/hypervisor/uuid")))
