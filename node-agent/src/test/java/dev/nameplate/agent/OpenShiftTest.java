@@ -48,6 +48,23 @@ class OpenShiftTest extends OnAMachine {
   }
 
   @Test
+  void theAddressIsLeftToOpenShiftEvenBeforeItHasPickedOne() {
+    install(CONFIG_DIR);
+    host.write(
+        "etc/systemd/system/kubelet-dependencies.target.requires/nodeip-configuration.service", "");
+    String[] arguments = {"-o", "json", "--node-ip-cidr", "192.0.2.0/24"};
+    assertThat(finding(agent("apply", arguments).json(), "setting-not-handed"))
+        .contains("nodeip-configuration.service");
+    assertThat(host.read(VARIABLES)).doesNotContain("KUBELET_NODE_IP");
+
+    host.write(
+        "etc/systemd/system/kubelet.service.d/20-nodenet.conf",
+        "[Service]\nEnvironment=\"KUBELET_NODE_IP=198.51.100.7\"\n");
+
+    assertThat(agent("apply", arguments).json().path("changes")).isEmpty();
+  }
+
+  @Test
   void theOnPremisesUnitGetsAKubeletDropIn() {
     install(CONFIG_DIR);
     host.write(

@@ -21,4 +21,8 @@ public record KubeletSetup(
     /** The one in k3s and RKE2, which gives each Node a providerID of its own scheme. */
     BUILT_IN
   }
+
+  public KubeletSetup withNodeIp(Sourced<String> address) {
+    return new KubeletSetup(distribution, name, providerId, address, labelKeys, cloudController);
+  }
 }

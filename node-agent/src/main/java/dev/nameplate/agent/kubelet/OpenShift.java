@@ -91,7 +91,19 @@ final class OpenShift implements Handoff {
 
   @Override
   public KubeletSetup setup() {
-    return configuration.setup(Distribution.OPENSHIFT);
+    KubeletSetup setup = configuration.setup(Distribution.OPENSHIFT);
+    return setup.nodeIp() != null ? setup : addressToCome().map(setup::withNodeIp).orElse(setup);
+  }
+
+  /**
+   * On a first boot OpenShift's choice may not be made yet. An address handed over now would be
+   * taken back at kubelet's next start, from a running node.
+   */
+  private Optional<Sourced<String>> addressToCome() {
+    return host.list("/etc/systemd/system/kubelet-dependencies.target.requires").stream()
+        .filter(service -> service.startsWith("nodeip-configuration"))
+        .findFirst()
+        .map(service -> new Sourced<>("that OpenShift picks", service));
   }
 
   @Override
