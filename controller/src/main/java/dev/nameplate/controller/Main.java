@@ -2,6 +2,7 @@ package dev.nameplate.controller;
 
 import dev.nameplate.process.ExitStatus;
 import dev.nameplate.process.Failure;
+import dev.nameplate.process.Startup;
 import dev.nameplate.process.TerminalText;
 import dev.nameplate.process.Version;
 import io.quarkus.runtime.Quarkus;
@@ -34,6 +35,7 @@ public final class Main implements QuarkusApplication {
         System.exit(answer(argument).code());
       }
     }
+    Startup.askNoDns();
     Quarkus.run(Main.class, Main::exit);
   }
 

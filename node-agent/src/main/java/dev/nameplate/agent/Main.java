@@ -2,6 +2,7 @@ package dev.nameplate.agent;
 
 import dev.nameplate.process.Invocation;
 import dev.nameplate.process.StandardOptions;
+import dev.nameplate.process.Startup;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
 import io.quarkus.runtime.annotations.QuarkusMain;
@@ -11,8 +12,7 @@ import io.quarkus.runtime.annotations.RegisterForReflection;
 @RegisterForReflection(targets = StandardOptions.class)
 public class Main implements QuarkusApplication {
   public static void main(String[] arguments) {
-    // Otherwise the logging library asks DNS for this host's name, and waits where DNS is down.
-    System.setProperty("jboss.qualified.host.name", "localhost");
+    Startup.askNoDns();
     Quarkus.run(Main.class, arguments);
   }
 

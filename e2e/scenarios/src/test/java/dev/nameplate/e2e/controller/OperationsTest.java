@@ -28,6 +28,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -157,12 +158,19 @@ class OperationsTest {
     Waiting.eventually(() -> assertThat(nodes("new")).isEqualTo(size));
     assertThat(nodes("old")).isZero();
     int after = changes();
-    assertThat(
-            cluster.changesBy(Chart.USER).subList(before, after).stream()
-                .map(TestCluster.Write::uri)
-                .filter(uri -> uri.contains("/fleet-")))
-        .doesNotHaveDuplicates()
-        .hasSize(2 * size);
+    List<String> sent =
+        cluster.changesBy(Chart.USER).subList(before, after).stream()
+            .map(TestCluster.Write::uri)
+            .filter(uri -> uri.contains("/fleet-"))
+            .toList();
+    assertThat(Set.copyOf(sent)).hasSize(2 * size);
+    assertThat(sent)
+        .as("only a request that the kill cut off is sent again")
+        .hasSizeLessThanOrEqualTo(2 * size + 32);
+    assertThat(api.list(Type.MACHINE))
+        .filteredOn(machine -> machine.at("/metadata/name").asText().startsWith("fleet-"))
+        .as("each Machine's spec changed once")
+        .allMatch(machine -> machine.at("/metadata/generation").asInt() == 2);
   }
 
   private static int nodes(String label) {
