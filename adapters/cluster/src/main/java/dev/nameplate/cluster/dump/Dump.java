@@ -41,7 +41,7 @@ public record Dump(Cluster cluster, Instant captured, List<NotChecked> skipped) 
 
   /**
    * @param inputs files, folders, or {@link #STDIN}
-   * @param present the time to judge by if no object gives one
+   * @param present the time to judge by if the objects do not tell when they were saved
    * @throws Failure if an input cannot be read, or nothing in it is of use
    */
   public static Dump read(
@@ -80,13 +80,18 @@ public record Dump(Cluster cluster, Instant captured, List<NotChecked> skipped) 
       throw Failure.badInput(
           skipped.isEmpty() ? nothingIn(inputs, files) : skipped.get(0).reason());
     }
-    Instant captured =
-        files.stream()
+    return new Dump(merge(files), captured(files, present), skipped);
+  }
+
+  /** By creation times alone, the newest Nodes would be joining for ever, and never be judged. */
+  private static Instant captured(List<DumpFile> files, Instant present) {
+    return files.stream().noneMatch(file -> file.showsAMoment)
+        ? present
+        : files.stream()
             .map(file -> file.latest)
             .filter(time -> time.isAfter(Instant.MIN))
             .max(Comparator.naturalOrder())
             .orElse(present);
-    return new Dump(merge(files), captured, skipped);
   }
 
   private static DumpFile whole(DumpFile file) {

@@ -45,6 +45,12 @@ final class DumpFile {
   final Set<Kind> paged = EnumSet.noneOf(Kind.class);
 
   Instant latest = Instant.MIN;
+
+  /**
+   * Whether anything in it shows a moment, as a condition or a renewal does and a birth does not.
+   */
+  boolean showsAMoment;
+
   int documents;
 
   /** The place and cause of the fault that ended the reading. */
@@ -272,6 +278,9 @@ final class DumpFile {
   private void noteTimes(JsonNode object) {
     note(object.path("metadata").path("creationTimestamp"), Instant.MAX);
     note(object.path("spec").path("renewTime"), present);
+    showsAMoment |=
+        object.path("spec").hasNonNull("renewTime")
+            || !object.path("status").path("conditions").isEmpty();
     for (JsonNode condition : object.path("status").path("conditions")) {
       note(condition.path("lastHeartbeatTime"), present);
       note(condition.path("lastTransitionTime"), present);
