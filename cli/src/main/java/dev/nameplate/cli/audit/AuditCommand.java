@@ -62,7 +62,7 @@ public final class AuditCommand implements Callable<ExitStatus> {
       case HTML -> out.print(HtmlReport.of(subject, findings, notChecked, audit.chains().all()));
       case TEXT -> {
         new FindingText(invocation, out).print(findings, notChecked);
-        out.println(Summary.of(subject.cluster(), findings, notChecked));
+        out.println(Summary.of(subject, findings, notChecked));
       }
     }
     return ExitStatus.of(findings);

@@ -62,7 +62,7 @@ final class HtmlReport {
             "version",
             Version.CURRENT,
             "summary",
-            text(Summary.of(subject.cluster(), findings, notChecked)),
+            text(Summary.of(subject, findings, notChecked)),
             "findings",
             findings.stream().map(HtmlReport::finding).collect(joining()),
             "notChecked",

@@ -161,7 +161,8 @@ class LiveAuditTest {
                     "{\"metadata\": {\"name\": \"n-" + index + "\"}}"));
     live.create(NODES, "metadata: {name: last}");
     Result result = live.cli().onTerminal().with("audit");
-    assertThat(result.stdout()).isEqualTo("502 Nodes: no problems found.\n");
+    assertThat(result.stdout())
+        .isEqualTo("502 Nodes (502 still joining, so not judged yet): no problems found.\n");
     assertThat(result.stderr()).contains("reading the cluster: 502 objects").endsWith("\r\u001b[K");
     assertThat(live.cli().with("audit").stderr()).isEmpty();
   }
@@ -223,7 +224,10 @@ class LiveAuditTest {
     await()
         .atMost(Duration.ofMinutes(1))
         .untilAsserted(
-            () -> assertThat(run.with("audit").stdout()).isEqualTo("1 Node: no problems found.\n"));
+            () ->
+                assertThat(run.with("audit").stdout())
+                    .startsWith("1 Node")
+                    .endsWith(": no problems found.\n"));
   }
 
   @ParameterizedTest

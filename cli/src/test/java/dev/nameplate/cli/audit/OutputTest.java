@@ -76,6 +76,14 @@ class OutputTest {
   }
 
   @Test
+  void aJoiningNodeIsNotCountedAsJudged() {
+    Result result = CliRun.run("audit", "-f", CliRun.fixture("node-uninitialized/near-miss"));
+    assertThat(result.stdout())
+        .contains("1 Node (1 still joining, so not judged yet): no problems");
+    assertThat(result.status()).isZero();
+  }
+
+  @Test
   void clusterTextStaysTextInEveryOutput() {
     ObjectNode plain = node("w-1", HOSTILE);
     plain.withObject("/metadata/labels").put(HOSTILE, HOSTILE);
