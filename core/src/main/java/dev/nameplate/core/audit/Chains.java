@@ -171,8 +171,9 @@ public final class Chains {
     if (machine == null) {
       return none(Stage.HOST, "");
     }
-    Host host = BareMetal.of(machine, cluster).map(BareMetal::host).orElse(null);
-    if (host != null) {
+    List<Host> hosts = BareMetal.hostsOf(machine, cluster);
+    if (hosts.size() == 1) {
+      Host host = hosts.get(0);
       return host.isProvisioned()
           ? sound(Stage.HOST, host.id())
           : new Step(

@@ -51,7 +51,10 @@ final class WrongIds {
             ClusterCode.PROVIDER_ID_MALFORMED,
             Severity.ERROR,
             "the providerID does not have the form " + id.scheme().form(),
-            REREGISTER)
+            holder instanceof Node
+                ? REREGISTER
+                : "check the Machine's provider, which writes its spec.providerID; correct it there"
+                    + " before a Node gets a copy, which cannot be changed")
         .about(holder.id().toString())
         .withEvidence(holder.id() + " has '" + id + "'")
         .withConsequence(

@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The host that a Machine has claimed.
@@ -28,21 +29,9 @@ public record BareMetal(Host host, Host.Hardware hardware, ProviderId providerId
    * other.
    */
   public static Optional<BareMetal> of(Machine machine, Cluster cluster) {
-    ObjectId consumer = machine.isClusterApi() ? machine.infrastructure() : machine.id();
-    if (consumer == null) {
-      return Optional.empty();
-    }
-    Optional<ClusterApi.Metal3Machine> metal3 =
-        cluster.find(consumer, ClusterApi.Metal3Machine.class);
-    ObjectId named =
-        machine.isClusterApi()
-            ? metal3.map(ClusterApi.Metal3Machine::host).orElse(null)
-            : machine.infrastructure();
-    List<Host> hosts =
-        cluster.referrers(consumer, Host.class).stream()
-            .filter(host -> named == null || named.equals(host.id()))
-            .toList();
-    if (hosts.size() != 1) {
+    ObjectId consumer = consumer(machine);
+    List<Host> hosts = hostsOf(machine, cluster);
+    if (consumer == null || hosts.size() != 1) {
       return Optional.empty();
     }
     Host host = hosts.get(0);
@@ -58,11 +47,34 @@ public record BareMetal(Host host, Host.Hardware hardware, ProviderId providerId
             .orElse(Objects.requireNonNullElse(host.hardware(), NOT_INSPECTED));
     ProviderId id =
         machine.isClusterApi()
-            ? metal3
+            ? cluster
+                .find(consumer, ClusterApi.Metal3Machine.class)
                 .map(ClusterApi.Metal3Machine::providerId)
                 .orElseGet(
                     () -> ProviderId.metal3(host.id().namespace(), host.name(), consumer.name()))
             : ProviderId.bareMetalHost(host.id().namespace(), host.name(), host.meta().uid());
     return Optional.of(new BareMetal(host, hardware, id));
+  }
+
+  /** The hosts that name this Machine as their consumer, unless the Machine names another. */
+  public static List<Host> hostsOf(Machine machine, Cluster cluster) {
+    ObjectId consumer = consumer(machine);
+    if (consumer == null) {
+      return List.of();
+    }
+    ObjectId named =
+        machine.isClusterApi()
+            ? cluster
+                .find(consumer, ClusterApi.Metal3Machine.class)
+                .map(ClusterApi.Metal3Machine::host)
+                .orElse(null)
+            : machine.infrastructure();
+    return cluster.referrers(consumer, Host.class).stream()
+        .filter(host -> named == null || named.equals(host.id()))
+        .toList();
+  }
+
+  private static @Nullable ObjectId consumer(Machine machine) {
+    return machine.isClusterApi() ? machine.infrastructure() : machine.id();
   }
 }

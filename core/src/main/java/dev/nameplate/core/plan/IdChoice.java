@@ -47,7 +47,7 @@ record IdChoice(
     ProviderId expected =
         onMachine != null ? onMachine : metal != null ? metal.providerId() : machine.instanceId();
     if (expected == null) {
-      return only(IdFindings.noneKnown(node, machine));
+      return only(IdFindings.noneKnown(node, machine, cluster));
     }
     // The link shows that the Node's ID names this instance. Its spelling is the one that cannot
     // change.

@@ -1,5 +1,6 @@
 package dev.nameplate.core.plan;
 
+import dev.nameplate.core.cluster.Cluster;
 import dev.nameplate.core.cluster.ClusterCode;
 import dev.nameplate.core.cluster.Host;
 import dev.nameplate.core.cluster.Kind;
@@ -8,6 +9,7 @@ import dev.nameplate.core.cluster.Node;
 import dev.nameplate.core.cluster.ObjectId;
 import dev.nameplate.core.finding.Finding;
 import dev.nameplate.core.finding.Severity;
+import dev.nameplate.core.link.BareMetal;
 import dev.nameplate.core.node.ProviderId;
 import dev.nameplate.core.node.WellKnown;
 
@@ -42,7 +44,26 @@ final class IdFindings {
         .withEvidence(host.id() + " is in state '" + host.state() + "'");
   }
 
-  static Finding noneKnown(Node node, Machine machine) {
+  static Finding noneKnown(Node node, Machine machine, Cluster cluster) {
+    if (machine.infrastructure() != null && cluster.isUnknown(Kind.HOST)) {
+      return missing(
+          node,
+          machine.id(),
+          "the Machine is on bare metal and has no providerID, and BareMetalHosts could not be"
+              + " read",
+          "get the right to list BareMetalHosts, or add them to the dump");
+    }
+    for (Host host : BareMetal.hostsOf(machine, cluster)) {
+      if (host.meta().uid().isEmpty() || host.id().namespace().isEmpty()) {
+        return missing(
+                node,
+                machine.id(),
+                "bare metal has no cloud provider to set the providerID, and the dump lacks the"
+                    + " host's namespace or UID",
+                "run 'nameplate fix' on the live cluster, or save the BareMetalHost whole")
+            .withEvidence(host.id() + " is in state '" + host.state() + "'");
+      }
+    }
     return missing(
         node,
         machine.id(),

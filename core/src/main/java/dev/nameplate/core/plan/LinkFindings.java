@@ -87,9 +87,9 @@ final class LinkFindings {
         .about(machine.id().toString())
         .withEvidence(
             machine.id()
-                + " is in phase '"
-                + machine.phase()
-                + "' with "
+                + (machine.phase().isEmpty()
+                    ? " has no phase, and "
+                    : " is in phase '" + machine.phase() + "' with ")
                 + (machine.providerId() == null
                     ? "no providerID"
                     : "providerID " + machine.providerId()))
