@@ -24,7 +24,7 @@ public record Pin(
     Map<Placement, String> placement,
     Map<String, String> labels,
     List<IpAddress> nodeIps) {
-  static final String SOURCE = "pinned by an earlier run";
+  static final String SOURCE = "an earlier run";
 
   /**
    * The same node on the operator's word that only its hardware has changed.

@@ -7,8 +7,8 @@ public record NodeName(String value) {
       throw new IllegalArgumentException(
           "'"
               + value
-              + "' is not a legal node name; use at most 253 lower-case letters, digits, '-' and"
-              + " '.', with a letter or digit at each end of each part");
+              + "' is not a legal node name; keep it short, and use only lower-case letters,"
+              + " digits, '-' and '.', with a letter or digit at each end of each part");
     }
   }
 
