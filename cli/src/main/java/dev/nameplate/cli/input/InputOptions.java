@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.nameplate.cluster.dump.Dump;
 import dev.nameplate.core.cluster.Cluster;
+import dev.nameplate.core.cluster.Kind;
+import dev.nameplate.core.cluster.Machine;
 import dev.nameplate.core.inventory.Wanted;
 import dev.nameplate.inventory.Cloud;
 import dev.nameplate.process.Failure;
@@ -79,12 +81,32 @@ public final class InputOptions {
             invocation.in(),
             requireNonNullElse(live.controllerNamespace, LiveCluster.DEFAULT_NAMESPACE),
             Instant.now());
+    if (live.clusterName != null) {
+      keepMachinesOf(live.clusterName, dump.cluster());
+    }
     return new Subject(
         dump.cluster(),
         dump.captured(),
         files.stream().map(file -> file.equals(Dump.STDIN) ? "stdin" : file).collect(joining(", ")),
         dump.skipped(),
         instanceMarker);
+  }
+
+  /** Leaves what a live listing for this cluster would hold. */
+  private static void keepMachinesOf(String wanted, Cluster cluster) {
+    List<Machine> machines = cluster.all(Kind.CAPI_MACHINE, Machine.class);
+    List<Machine> others =
+        machines.stream()
+            .filter(
+                machine ->
+                    !wanted.equals(machine.clusterName())
+                        && !wanted.equals(machine.id().namespace() + "/" + machine.clusterName()))
+            .toList();
+    if (!machines.isEmpty() && others.size() == machines.size()) {
+      throw Failure.badInput(
+          "no Machine in the dump has the spec.clusterName '" + wanted + "'; check --cluster-name");
+    }
+    others.forEach(machine -> cluster.remove(machine.id()));
   }
 
   /** The cloud's settings are read first, so that a fault in them costs no wait. */

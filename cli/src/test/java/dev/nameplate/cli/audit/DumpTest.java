@@ -198,6 +198,29 @@ class DumpTest {
   }
 
   @Test
+  void aClusterNameLeavesOutTheOtherClustersMachines() {
+    Path dump =
+        Scratch.write(
+            folder.resolve("two.yaml"),
+            Scratch.read(CliRun.fixture("label-filtered/company-domain"))
+                + """
+                ---
+                apiVersion: cluster.x-k8s.io/v1beta2
+                kind: Machine
+                metadata: {name: w-1, namespace: test}
+                spec: {clusterName: staging, providerID: "openstack:///w-1"}
+                """);
+    assertThat(CliRun.codes(CliRun.run("audit", "-f", dump, "-o", "json")))
+        .contains("provider-id-malformed");
+    for (String name : List.of("prod", "prod/prod")) {
+      assertThat(CliRun.codes(CliRun.run("audit", "-f", dump, "-o=json", "--cluster-name", name)))
+          .containsExactly("label-filtered");
+    }
+    assertRefused(
+        CliRun.run("audit", "-f", dump, "--cluster-name", "test/prod"), 2, "check --cluster-name");
+  }
+
+  @Test
   void aNodeThatCannotBeUnderstoodIsNotTakenForGone() {
     String dump =
         Scratch.read(CliRun.fixture("provider-id-mismatch/near-miss"))
