@@ -83,4 +83,13 @@ class ExplainTest {
         3,
         "Machines could not be read");
   }
+
+  @Test
+  void aHostWithoutAUidIsStillTheMachinesHost() {
+    assertThat(
+            CliRun.run(
+                    "explain", "w-1", "-f", CliRun.fixture("provider-id-missing/host-without-uid"))
+                .stdout())
+        .containsPattern("host +sound +BareMetalHost/openshift-machine-api/h-1");
+  }
 }
