@@ -33,6 +33,13 @@
     <dependency>
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-kubernetes-client</artifactId>
+      <exclusions>
+        <!-- On the JVM it reads the working folder's config/application.yaml before we can say no. -->
+        <exclusion>
+          <groupId>io.smallrye.config</groupId>
+          <artifactId>smallrye-config-source-yaml</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>dev.nameplate</groupId>

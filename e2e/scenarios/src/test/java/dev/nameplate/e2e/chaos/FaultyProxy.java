@@ -151,6 +151,10 @@ final class FaultyProxy implements AutoCloseable {
                 return request.connection().close();
               }
               request.response().setStatusCode(answer.statusCode()).setChunked(true);
+              request
+                  .response()
+                  .headers()
+                  .add("Content-Encoding", answer.headers().getAll("Content-Encoding"));
               if (watch) {
                 io.vertx.core.Context context = vertx.getOrCreateContext();
                 watches.put(
