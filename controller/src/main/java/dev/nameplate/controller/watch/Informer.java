@@ -33,6 +33,8 @@ public final class Informer implements Runnable {
    */
   private static final Duration GRACE = Duration.ofSeconds(5);
 
+  private static final Duration START_UP_TIME = Duration.ofSeconds(30);
+
   private record Position(String apiVersion, String version) {}
 
   private final Source source;
@@ -41,6 +43,8 @@ public final class Informer implements Runnable {
   private final Consumer<ApiError> errors;
   private final Map<ObjectId, ClusterObject> told = new HashMap<>();
   private @Nullable Instant failingSince;
+  private @Nullable Instant missingSince;
+  private boolean wasServed;
   private Duration retry = FIRST_RETRY;
   private String complaint = "";
 
@@ -86,6 +90,16 @@ public final class Informer implements Runnable {
     Optional<Source.Listing> listing = source.list(count -> {});
     if (listing.isPresent()) {
       readDefinition();
+      wasServed = true;
+      missingSince = null;
+    } else if (mayOnlySeemGone()) {
+      told.clear();
+      updates.accept(
+          new Update.Whole(
+              source.resource().kind(),
+              new Coverage.Unknown("the API server has just stopped serving them"),
+              List.of()));
+      return Optional.empty();
     } else {
       recovered(LONGEST_RETRY);
     }
@@ -97,6 +111,15 @@ public final class Informer implements Runnable {
                 .forEach(observed -> told.put(observed.object().id(), observed.object())));
     updates.accept(whole(source, listing));
     return listing.map(whole -> new Position(whole.apiVersion(), whole.version()));
+  }
+
+  /**
+   * An API server that is starting leaves out of its discovery the CRDs that it has not yet read.
+   */
+  private boolean mayOnlySeemGone() {
+    Instant now = Instant.now();
+    missingSince = requireNonNullElse(missingSince, now);
+    return wasServed && now.isBefore(missingSince.plus(START_UP_TIME));
   }
 
   private void follow(Position start) throws InterruptedException {

@@ -1,6 +1,7 @@
 package dev.nameplate.core.plan;
 
 import dev.nameplate.core.cluster.Cluster;
+import dev.nameplate.core.cluster.Coverage;
 import dev.nameplate.core.cluster.Kind;
 import dev.nameplate.core.cluster.Machine;
 import dev.nameplate.core.cluster.MachineSet;
@@ -34,7 +35,8 @@ final class Templates {
       return Optional.empty();
     }
     CarriedTemplate carried = current(set);
-    if (!carried.superseded().isEmpty() && !cluster.isUnknown(Kind.MACHINE)) {
+    if (!carried.superseded().isEmpty()
+        && cluster.coverage(Kind.MACHINE) instanceof Coverage.Read) {
       carried =
           carried.settled(
               cluster.referrers(set.id(), Machine.class).stream()

@@ -90,6 +90,19 @@ class OwnershipTest {
   }
 
   @Test
+  void anEditIsRememberedWhileTheMachineApiSeemsGone() {
+    CarriedTemplate baseline = CarriedTemplate.of(named("s").label("tier", "gold").set(null));
+    world.cluster.remove(named("n").machine().id());
+    world.cluster.cover(Kind.MACHINE, Coverage.NOT_INSTALLED);
+    world.put(named("s").label("tier", "silver").set(baseline)).settle();
+
+    world.cluster.cover(Kind.MACHINE, Coverage.READ);
+    world.put(named("n").server("n").inSet("s").label("tier", "gold").machine());
+
+    assertThat(labels()).containsEntry("tier", "silver");
+  }
+
+  @Test
   void aMachinesOwnValueOutlivesATemplateEdit() {
     CarriedTemplate baseline = CarriedTemplate.of(named("s").label("tier", "tin").set(null));
     world.put(

@@ -11,6 +11,7 @@ import static dev.nameplate.e2e.objects.Parts.taint;
 import static dev.nameplate.e2e.objects.Parts.template;
 import static dev.nameplate.e2e.objects.Parts.uuid;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -19,6 +20,7 @@ import dev.nameplate.e2e.objects.Item;
 import dev.nameplate.e2e.objects.Type;
 import dev.nameplate.e2e.objects.Waiting;
 import dev.nameplate.testbed.openstack.FakeOpenStack;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -49,6 +51,7 @@ final class Workload {
   private final FakeOpenStack nova;
   private final String[] owners = new String[SETS];
   private final int[] revisions = new int[SETS];
+  private final boolean[] hasOffspring = new boolean[SETS];
   private final List<String> members = new ArrayList<>();
   private final Deque<String> intruders = new ArrayDeque<>();
   private int serial;
@@ -96,11 +99,13 @@ final class Workload {
     }
   }
 
-  /** Sends the intruders away, and gives the policies their last form. */
+  /** Sends the intruders away, and gives the sets and policies their last form. */
   void finish() {
     while (!intruders.isEmpty()) {
       expel();
     }
+    // Keys that wait for consent can hold a providerID back too.
+    IntStream.range(1, SETS).filter(set -> revisions[set] % 4 == 2).forEach(this::editSet);
     IntStream.range(0, POLICIES).forEach(policy -> putPolicy(policy, "last"));
   }
 
@@ -122,10 +127,7 @@ final class Workload {
       Map<String, String> wanted = Item.map(declared.at("/spec/metadata/labels"));
       Set<String> wantedTaints = new TreeSet<>(Item.taints(declared));
       wanted.values().removeIf("null"::equals);
-      if (set != 0) {
-        wanted.remove(POOL_ROLE);
-        wantedTaints.remove(EVICTION + ":NoExecute");
-      }
+
       if (set < POLICIES) {
         wanted.put("policy" + set, "last");
         wantedTaints.add("policy=last:NoSchedule");
@@ -172,7 +174,20 @@ final class Workload {
             disruptive ? ", {key: " + EVICTION + ", effect: NoExecute}" : "");
   }
 
+  /**
+   * A Machine born from a template that came and went unseen looks as if its values were its own.
+   * That is a documented limit, so such a template is left standing until it is recorded.
+   */
   private void editSet(int set) {
+    if (hasOffspring[set]) {
+      Item item = api.item(Type.MACHINE_SET, "set" + set);
+      String recorded = "\"label revision\":\"r" + revisions[set] + "\"";
+      await()
+          .ignoreExceptions()
+          .atMost(Duration.ofMinutes(3))
+          .until(() -> item.annotations().toString().contains(recorded));
+    }
+    hasOffspring[set] = false;
     revisions[set]++;
     insist(() -> api.item(Type.MACHINE_SET, "set" + set).patch(template(declared(set))));
   }
@@ -191,6 +206,7 @@ final class Workload {
   }
 
   private void createMachine(String name) {
+    hasOffspring[setOf(name)] = true;
     ObjectNode spec = Api.merged(declared(setOf(name)));
     spec.withObject("/spec/metadata/labels").removeNulls();
     insist(() -> api.machine(name, owners[setOf(name)], onOpenStack(name), spec.toString()));

@@ -196,6 +196,26 @@ class OperationsTest {
   }
 
   @Test
+  void poolsThatStopBeingServedStillHoldARoleBackForAWhile() {
+    MachineApis.install(cluster, MachineApis.MACHINE_CONFIG);
+    ControllerProcess controller = start(Map.of());
+    Item node = api.node("unpooled");
+
+    MachineApis.remove(cluster, MachineApis.MACHINE_CONFIG);
+    Waiting.eventually(
+        () ->
+            assertThat(controller.metrics())
+                .containsPattern("nameplate_not_checked\\{resource=\"machineconfigpools.*} 1"));
+    Item policy =
+        api.policy(
+            "unpooled",
+            "spec: {match: {names: [unpooled]}, labels: {plain: 'yes', " + INFRA + ": ''}}");
+
+    assertThat(node.awaitLabel("plain", "yes").labels()).doesNotContainKey(INFRA);
+    policy.delete();
+  }
+
+  @Test
   void observingWritesOnlyEvents() {
     api.machine("watched", onOpenStack("watched"), declares(INFRA, ""));
     Item node = api.node("watched", onOpenStack("watched"));
