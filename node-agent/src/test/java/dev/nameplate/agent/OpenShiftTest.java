@@ -90,7 +90,7 @@ class OpenShiftTest extends OnAMachine {
   }
 
   @Test
-  void thePackagesDropInNeedsNoSecondOneAndOpenShiftsScriptsFindAnEarlierWriter() {
+  void theIdentityOutlivesThePackageAndOpenShiftsScriptsFindAnEarlierWriter() {
     install(CONFIG_DIR);
     host.write(
             "etc/systemd/system/kubelet.service.d/20-node-env.conf",
@@ -100,7 +100,8 @@ class OpenShiftTest extends OnAMachine {
             Scratch.read(Path.of("systemd/kubelet.service.d/90-nameplate.conf")));
     agent("apply").orThrow();
     assertThat(host.read("etc/kubernetes/node.env")).contains("KUBELET_NODE_NAME=server-1\n");
-    assertThat(file("etc/systemd/system/kubelet.service.d/90-nameplate-env.conf")).doesNotExist();
+    assertThat(host.read("etc/systemd/system/kubelet.service.d/90-nameplate-env.conf"))
+        .contains("EnvironmentFile=-/etc/nameplate/kubelet.env");
   }
 
   @Test

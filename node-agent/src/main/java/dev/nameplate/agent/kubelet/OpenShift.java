@@ -126,12 +126,10 @@ final class OpenShift implements Handoff {
     reportWhatTheUnitDrops(registration, findings);
     List<FileChange> changes = new ArrayList<>();
     kubeletDropIn().ifPresent(file -> changes.add(kubeletSettings(host.path(file), registration)));
+    // The package has the same line, and takes it along when it is removed.
     changes.add(
-        unit.environmentFiles().contains(VARIABLES)
-            ? FileChange.removal(host.path(UNIT_DROP_IN))
-            : FileChange.text(
-                host.path(UNIT_DROP_IN),
-                HEADER + "[Service]\nEnvironmentFile=-" + VARIABLES + "\n"));
+        FileChange.text(
+            host.path(UNIT_DROP_IN), HEADER + "[Service]\nEnvironmentFile=-" + VARIABLES + "\n"));
     // OpenShift's own naming scripts would fill this file from metadata, and yield to an earlier
     // writer.
     if (unit.environmentFiles().contains(NODE_ENV) && (!host.has(NODE_ENV) || isOurs(NODE_ENV))) {

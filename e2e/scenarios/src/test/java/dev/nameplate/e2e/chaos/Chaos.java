@@ -43,7 +43,8 @@ public final class Chaos {
       trial.converge();
     } catch (RuntimeException | AssertionError failure) {
       failure.printStackTrace();
-      System.out.println("FAILED; repeat it with: make chaos SEED=" + seed);
+      System.out.println(
+          "FAILED; repeat it with the same NODES and FAULTS, and: make chaos SEED=" + seed);
       System.exit(1);
     }
     System.out.println("Seed " + seed + " passed.");
@@ -81,6 +82,9 @@ public final class Chaos {
     }
     trial.proxy.refuse(500, 0);
     trial.nova.heal();
+    assertThat(trial.proxy.spoilt())
+        .as("requests that were really spoilt")
+        .isGreaterThanOrEqualTo(faults / 2);
     System.out.println(counts + "; the proxy spoilt " + trial.proxy.spoilt() + " requests");
   }
 

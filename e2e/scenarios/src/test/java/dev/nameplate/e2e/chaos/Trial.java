@@ -136,6 +136,7 @@ final class Trial implements AutoCloseable {
     pause(Duration.ofSeconds(20));
     assertThat(cluster.changesBy(Chart.USER)).as("writes after convergence").hasSize(writes);
     checker.requests(cluster.changesBy(Chart.USER));
+    assertThat(checker.versions()).as("versions that the checker saw").isGreaterThan(writes / 2);
     check();
     replicas.forEach(replica -> assertThat(replica.log()).doesNotContain("please report"));
     System.out.printf(
