@@ -78,7 +78,7 @@ final class Controller {
             server.client(),
             server.namespace(),
             environment.getOrDefault("HOSTNAME", "nameplate"),
-            () -> mailbox.execute(() -> {}));
+            mailbox::wake);
     Metrics metrics = new Metrics(registry, () -> observing || leadership.isLeader());
     Events events =
         new Events(

@@ -34,11 +34,7 @@ public final class Loop implements Runnable {
     this.mailbox = mailbox;
     this.mirror = mirror;
     this.context = context;
-    this.cloud =
-        instances == null
-            ? null
-            : new CloudWatcher(
-                instances, update -> mailbox.execute(() -> mirror.apply(update, id -> {})));
+    this.cloud = instances == null ? null : new CloudWatcher(instances, this::tell);
   }
 
   /** From any thread. */
@@ -62,7 +58,7 @@ public final class Loop implements Runnable {
   /** {@link #run} returns once the writes that are under way have ended. */
   public void stop() {
     stopping = true;
-    mailbox.execute(() -> {});
+    mailbox.wake();
   }
 
   @Override

@@ -15,6 +15,11 @@ public final class Mailbox implements Executor {
   @Override
   public void execute(Runnable task) {
     tasks.add(task);
+    wake();
+  }
+
+  /** Has the loop look around, with no task for it. */
+  public void wake() {
     bell.release();
   }
 

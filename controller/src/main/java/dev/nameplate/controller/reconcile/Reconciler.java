@@ -18,13 +18,11 @@ import dev.nameplate.process.TerminalText;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import java.util.stream.Collectors;
 
 /** Plans what has changed and carries the plans out, for one term as leader. */
 final class Reconciler {
@@ -99,10 +97,7 @@ final class Reconciler {
     if (now.isAfter(nextResync) || runs != cloudControllerRuns) {
       nextResync = now.plus(RESYNC);
       cloudControllerRuns = runs;
-      enqueue(
-          Arrays.stream(Kind.values())
-              .flatMap(kind -> cluster.ids(kind).stream())
-              .collect(Collectors.toSet()));
+      enqueue(cluster.everyId());
       board.remind();
     }
     queue.add(waitingForTurn.stream().limit(context.budget().free(cluster, now)).toList());

@@ -3,7 +3,8 @@ package dev.nameplate.controller.reconcile;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
-import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -15,7 +16,9 @@ final class Repeats<K> {
 
   private record Count(int times, Instant last) {}
 
-  private final Map<K, Count> counts = new HashMap<>();
+  /** The oldest first. */
+  private final Map<K, Count> counts = new LinkedHashMap<>(16, 0.75f, true);
+
   private final int free;
 
   /**
@@ -39,6 +42,10 @@ final class Repeats<K> {
   }
 
   void forgetOld(Instant now) {
-    counts.values().removeIf(count -> count.last().plus(MEMORY).isBefore(now));
+    Instant limit = now.minus(MEMORY);
+    Iterator<Count> oldest = counts.values().iterator();
+    while (oldest.hasNext() && oldest.next().last().isBefore(limit)) {
+      oldest.remove();
+    }
   }
 }

@@ -10,6 +10,7 @@ import dev.nameplate.core.keys.Records;
 import dev.nameplate.core.link.BareMetal;
 import dev.nameplate.core.link.Linker;
 import dev.nameplate.core.link.TraitIndex;
+import dev.nameplate.core.link.TraitIndex.Side;
 import dev.nameplate.core.link.Traits;
 import dev.nameplate.core.node.ProviderId;
 import java.util.Comparator;
@@ -35,10 +36,8 @@ public final class Cluster {
   private final Map<Kind, Coverage> coverage = new EnumMap<>(Kind.class);
   private final Map<ObjectId, Set<ObjectId>> referrers = new HashMap<>();
   private final Map<String, ObjectId> nodesByUid = new HashMap<>();
-  private final TraitIndex nodes = new TraitIndex();
-  private final TraitIndex machines = new TraitIndex();
-  private final TraitIndex instances = new TraitIndex();
-  private final Reach reach = new Reach(nodes, machines, instances);
+  private final TraitIndex index = new TraitIndex();
+  private final Reach reach = new Reach(index);
   private final Set<ObjectId> builtInCloudNodes = new HashSet<>();
   private int workloadClusters;
   private @Nullable Inventory inventory;
@@ -51,11 +50,8 @@ public final class Cluster {
 
   /** Adds or replaces an object, as seen at this resourceVersion. */
   public void put(ClusterObject object, String version) {
-    Stored old = of(object.id().kind()).get(object.id());
-    boolean same = old != null && old.object().equals(object);
-
-    of(object.id().kind()).put(object.id(), new Stored(object, version));
-    if (!same) {
+    Stored old = of(object.id().kind()).put(object.id(), new Stored(object, version));
+    if (old == null || !old.object().equals(object)) {
       changed(object.id(), old == null ? null : old.object(), object);
     }
   }
@@ -135,6 +131,13 @@ public final class Cluster {
     return of(kind).keySet().stream().sorted().toList();
   }
 
+  /** Of every kind, in no order. */
+  public Set<ObjectId> everyId() {
+    Set<ObjectId> all = new HashSet<>();
+    objects.values().forEach(ofKind -> all.addAll(ofKind.keySet()));
+    return all;
+  }
+
   public int count(Kind kind) {
     return of(kind).size();
   }
@@ -153,26 +156,26 @@ public final class Cluster {
   }
 
   public Linker machineLinks() {
-    return new Linker(this, nodes, machines);
+    return new Linker(this, index, Side.MACHINES);
   }
 
   public Linker instanceLinks() {
-    return new Linker(this, nodes, instances);
+    return new Linker(this, index, Side.INSTANCES);
   }
 
   /** The Nodes whose providerID names this instance, however it is spelt. */
   public List<ObjectId> nodesWith(ProviderId id) {
-    return nodes.withInstance(id);
+    return index.withInstance(id, Side.NODES);
   }
 
   /** The Machines that have, or will get, the providerID of this instance. */
   public List<ObjectId> machinesWith(ProviderId id) {
-    return machines.withInstance(id);
+    return index.withInstance(id, Side.MACHINES);
   }
 
   /** The listed instances that this providerID names. */
   public List<ObjectId> instancesWith(ProviderId id) {
-    return instances.withInstance(id);
+    return index.withInstance(id, Side.INSTANCES);
   }
 
   public boolean hasBuiltInCloudController() {
@@ -216,11 +219,11 @@ public final class Cluster {
         if (now != null) {
           nodesByUid.put(now.meta().uid(), id);
         }
-        reach.moved(id, nodes.set(id, now instanceof Node node ? Traits.of(node) : null));
+        reach.moved(id, index.set(id, now instanceof Node node ? Traits.of(node) : null));
       }
       case INSTANCE ->
           reach.moved(
-              id, instances.set(id, now instanceof Instance instance ? Traits.of(instance) : null));
+              id, index.set(id, now instanceof Instance instance ? Traits.of(instance) : null));
       case MACHINE, CAPI_MACHINE, METAL3_MACHINE -> reindexMachine(id);
       case HOST -> Stream.concat(references(old), references(now)).forEach(this::reindexMachine);
       case HARDWARE_DATA ->
@@ -237,7 +240,7 @@ public final class Cluster {
     } else {
       reach.moved(
           id,
-          machines.set(
+          index.set(
               id,
               find(id, Machine.class)
                   .map(machine -> Traits.of(machine, BareMetal.of(machine, this).orElse(null)))

@@ -1,13 +1,7 @@
 package dev.nameplate.core.cluster;
 
-import java.util.Comparator;
-
 /** Names one object. The namespace is empty for a cluster-scoped one. */
 public record ObjectId(Kind kind, String namespace, String name) implements Comparable<ObjectId> {
-  private static final Comparator<ObjectId> ORDER =
-      Comparator.comparing(ObjectId::kind)
-          .thenComparing(ObjectId::namespace)
-          .thenComparing(ObjectId::name);
 
   public static ObjectId node(String name) {
     return new ObjectId(Kind.NODE, "", name);
@@ -29,7 +23,12 @@ public record ObjectId(Kind kind, String namespace, String name) implements Comp
 
   @Override
   public int compareTo(ObjectId other) {
-    return ORDER.compare(this, other);
+    if (kind != other.kind) {
+      return kind.compareTo(other.kind);
+    }
+    return namespace.equals(other.namespace)
+        ? name.compareTo(other.name)
+        : namespace.compareTo(other.namespace);
   }
 
   @Override

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,13 +19,13 @@ final class Reach {
   /** A Machine, its Nodes, their other Machines, and the Nodes that claim those. */
   private static final int HOPS = 3;
 
-  private final List<TraitIndex> indexes;
-  private final Set<ObjectId> changed = new HashSet<>();
-  private final Set<String> formerTokens = new HashSet<>();
+  private final TraitIndex index;
+  private Set<ObjectId> changed = new HashSet<>();
+  private Set<String> formerTokens = new HashSet<>();
   private boolean everything = true;
 
-  Reach(TraitIndex... indexes) {
-    this.indexes = List.of(indexes);
+  Reach(TraitIndex index) {
+    this.index = index;
   }
 
   void everything() {
@@ -33,10 +34,10 @@ final class Reach {
     formerTokens.clear();
   }
 
-  void moved(ObjectId id, List<String> tokensBefore) {
+  void moved(ObjectId id, List<String> lostTokens) {
     if (!everything) {
       changed.add(id);
-      formerTokens.addAll(tokensBefore);
+      formerTokens.addAll(lostTokens);
     }
   }
 
@@ -85,49 +86,48 @@ final class Reach {
   }
 
   Set<ObjectId> drain(Cluster cluster) {
-    Set<ObjectId> affected = new HashSet<>(changed);
-    if (everything) {
-      for (Kind kind : Kind.values()) {
-        affected.addAll(cluster.ids(kind));
-      }
-    } else {
-      List<String> tokens = new ArrayList<>(formerTokens);
-      changed.forEach(id -> addTokens(id, tokens));
-      for (int hop = 0; hop < HOPS && !tokens.isEmpty(); hop++) {
-        List<String> reached = List.copyOf(tokens);
-        tokens.clear();
-        indexes.forEach(
-            index ->
-                index.touchedBy(reached).stream()
-                    .filter(affected::add)
-                    .forEach(id -> addTokens(id, tokens)));
-      }
-    }
+    Set<ObjectId> affected = everything ? cluster.everyId() : neighbourhood();
     if (!everything && cluster.count(Kind.CERTIFICATE_REQUEST) > 0) {
       addRequests(affected, cluster);
     }
     everything = false;
-    changed.clear();
-    formerTokens.clear();
+    // Clearing a set costs as much as it once held.
+    changed = new HashSet<>();
+    formerTokens = new HashSet<>();
+    return affected;
+  }
+
+  private Set<ObjectId> neighbourhood() {
+    Set<ObjectId> affected = new HashSet<>(changed);
+    List<ObjectId> frontier = new ArrayList<>(changed);
+    for (int hop = 0; hop < HOPS; hop++) {
+      List<ObjectId> next = new ArrayList<>();
+      Consumer<ObjectId> reached =
+          id -> {
+            if (affected.add(id)) {
+              next.add(id);
+            }
+          };
+      frontier.forEach(id -> index.forEachTouchedBy(id, reached));
+      if (hop == 0) {
+        formerTokens.forEach(token -> index.forEachTouchedBy(token, reached));
+      }
+      frontier = next;
+    }
     return affected;
   }
 
   /** A pending request is looked at again when anything of its name changes. */
   private void addRequests(Set<ObjectId> affected, Cluster cluster) {
-    List<String> tokens = new ArrayList<>(formerTokens);
-    affected.forEach(id -> addTokens(id, tokens));
-    tokens.stream()
-        .map(token -> CertificateRequest.group(CertificateRequest.State.PENDING, token))
-        .distinct()
-        .forEach(
-            group ->
-                cluster
-                    .referrers(group, CertificateRequest.class)
-                    .forEach(request -> affected.add(request.id())));
-  }
-
-  private void addTokens(ObjectId id, List<String> tokens) {
-    indexes.forEach(index -> tokens.addAll(index.tokens(id)));
+    Set<String> tokens = new HashSet<>(formerTokens);
+    affected.forEach(id -> index.forEachToken(id, tokens::add));
+    for (String token : tokens) {
+      cluster
+          .referrers(
+              CertificateRequest.group(CertificateRequest.State.PENDING, token),
+              CertificateRequest.class)
+          .forEach(request -> affected.add(request.id()));
+    }
   }
 
   private static boolean onlyStatusDiffers(Policy before, Policy after) {

@@ -2,13 +2,10 @@ package dev.nameplate.core.keys;
 
 import dev.nameplate.core.node.Labels;
 import dev.nameplate.core.node.Taint;
-import java.util.Comparator;
 import java.util.Locale;
 
 /** A label, annotation or taint, without its value. A taint's name is {@code key:effect}. */
 public record Key(Type type, String name) implements Comparable<Key> {
-  private static final Comparator<Key> ORDER =
-      Comparator.comparing(Key::type).thenComparing(Key::name);
 
   public enum Type {
     LABEL,
@@ -76,7 +73,7 @@ public record Key(Type type, String name) implements Comparable<Key> {
 
   @Override
   public int compareTo(Key other) {
-    return ORDER.compare(this, other);
+    return type == other.type ? name.compareTo(other.name) : type.compareTo(other.type);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.nameplate.core.link;
 
 import dev.nameplate.core.link.Evidence.Signal;
+import dev.nameplate.core.link.TraitIndex.Side;
 import dev.nameplate.core.node.DnsNames;
 import dev.nameplate.core.node.HardwareUuid;
 import dev.nameplate.core.node.IpAddress;
@@ -16,16 +17,15 @@ import java.util.regex.Pattern;
 final class Comparison {
   private static final Pattern NUMBER = Pattern.compile("[0-9]{1,9}");
 
-  private final TraitIndex nodes;
-  private final TraitIndex counterparts;
+  private final TraitIndex index;
+  private final Side counterparts;
   private final String nodeName;
   private final Traits node;
   private final Traits other;
   private final List<Evidence> evidence = new ArrayList<>(4);
 
-  Comparison(
-      TraitIndex nodes, TraitIndex counterparts, String nodeName, Traits node, Traits other) {
-    this.nodes = nodes;
+  Comparison(TraitIndex index, Side counterparts, String nodeName, Traits node, Traits other) {
+    this.index = index;
     this.counterparts = counterparts;
     this.nodeName = nodeName;
     this.node = node;
@@ -68,7 +68,9 @@ final class Comparison {
         add(Signal.OTHER_HARDWARE, uuid + ", not " + other.uuid());
       } else {
         add(
-            nodes.isShared(Traits.uuidToken(uuid)) ? Signal.DUPLICATED_ID : Signal.SYSTEM_UUID,
+            index.isShared(Traits.uuidToken(uuid), Side.NODES)
+                ? Signal.DUPLICATED_ID
+                : Signal.SYSTEM_UUID,
             uuid.value());
       }
     }
@@ -90,7 +92,8 @@ final class Comparison {
       add(Signal.OTHER_HARDWARE, mine + ", not " + theirs);
     } else {
       add(
-          nodes.isShared(token.apply(mine)) || counterparts.isShared(token.apply(mine))
+          index.isShared(token.apply(mine), Side.NODES)
+                  || index.isShared(token.apply(mine), counterparts)
               ? Signal.DUPLICATED_ID
               : signal,
           mine);

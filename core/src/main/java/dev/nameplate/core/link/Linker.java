@@ -8,6 +8,7 @@ import dev.nameplate.core.cluster.Machine;
 import dev.nameplate.core.cluster.ObjectId;
 import dev.nameplate.core.link.Evidence.Signal;
 import dev.nameplate.core.link.Evidence.Weight;
+import dev.nameplate.core.link.TraitIndex.Side;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,12 +22,12 @@ import java.util.stream.Stream;
 /** Decides which Machine, or which instance, a Node is. */
 public final class Linker {
   private final Cluster cluster;
-  private final TraitIndex nodes;
-  private final TraitIndex counterparts;
+  private final TraitIndex index;
+  private final Side counterparts;
 
-  public Linker(Cluster cluster, TraitIndex nodes, TraitIndex counterparts) {
+  public Linker(Cluster cluster, TraitIndex index, Side counterparts) {
     this.cluster = cluster;
-    this.nodes = nodes;
+    this.index = index;
     this.counterparts = counterparts;
   }
 
@@ -64,16 +65,16 @@ public final class Linker {
   /** Everything that has any evidence in its favour, the refuted included. */
   public List<Candidate> candidates(ObjectId node) {
     List<Candidate> candidates = new ArrayList<>(1);
-    for (ObjectId id : counterparts.sharing(nodes.tokens(node))) {
+    for (ObjectId id : index.sharing(node, counterparts)) {
       Candidate candidate =
           new Candidate(
               id,
               new Comparison(
-                      nodes,
+                      index,
                       counterparts,
                       node.name(),
-                      requireNonNull(nodes.traits(node)),
-                      requireNonNull(counterparts.traits(id)))
+                      requireNonNull(index.traits(node)),
+                      requireNonNull(index.traits(id)))
                   .evidence());
       if (candidate.has(Weight.STRONG)
           || candidate.has(Weight.WEAK)
@@ -87,7 +88,7 @@ public final class Linker {
   /** The Nodes whose verdict is about this Machine or instance, with that verdict. */
   public SortedMap<ObjectId, Link> claimants(ObjectId counterpart) {
     SortedMap<ObjectId, Link> claimants = new TreeMap<>();
-    for (ObjectId node : nodes.sharing(counterparts.tokens(counterpart))) {
+    for (ObjectId node : index.sharing(counterpart, Side.NODES)) {
       Link link = link(node);
       if (link.candidates().stream().anyMatch(candidate -> candidate.id().equals(counterpart))) {
         claimants.put(node, link);
@@ -98,14 +99,14 @@ public final class Linker {
 
   /** The Machines or instances that have exactly this name. */
   public List<ObjectId> named(String name) {
-    return counterparts.sharing(List.of(name)).stream()
+    return index.holding(name, counterparts).stream()
         .filter(id -> namesOf(id).contains(name))
         .toList();
   }
 
   /** Every name that the record of a Machine or instance gives it. */
   public Set<String> namesOf(ObjectId counterpart) {
-    Traits traits = counterparts.traits(counterpart);
+    Traits traits = index.traits(counterpart);
     if (traits == null) {
       return Set.of();
     }
@@ -120,12 +121,8 @@ public final class Linker {
    * it.
    */
   public boolean hasNodeAtAddressOf(ObjectId counterpart) {
-    return !nodes
-        .sharing(
-            requireNonNull(counterparts.traits(counterpart)).ips().stream()
-                .map(Traits::ipToken)
-                .toList())
-        .isEmpty();
+    return requireNonNull(index.traits(counterpart)).ips().stream()
+        .anyMatch(ip -> !index.holding(Traits.ipToken(ip), Side.NODES).isEmpty());
   }
 
   private List<Candidate> best(List<Candidate> candidates) {
@@ -172,7 +169,7 @@ public final class Linker {
       return List.of(holder.get());
     }
     List<String> rivals = new ArrayList<>();
-    for (ObjectId other : nodes.sharing(counterparts.tokens(mine.id()))) {
+    for (ObjectId other : index.sharing(mine.id(), Side.NODES)) {
       if (!other.equals(node)
           && best(candidates(other)).stream()
               .anyMatch(
@@ -197,7 +194,7 @@ public final class Linker {
 
   /** The Node that keeps a Machine until its UID is gone. Cluster API never moves a nodeRef. */
   private Optional<String> holder(ObjectId counterpart) {
-    Machine.NodeRef ref = requireNonNull(counterparts.traits(counterpart)).nodeRef();
+    Machine.NodeRef ref = requireNonNull(index.traits(counterpart)).nodeRef();
     return ref != null
             && (counterpart.kind() == Kind.CAPI_MACHINE
                 || cluster

@@ -6,8 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the objects that share a trait with a given one, without looking at the rest. */
@@ -15,32 +14,61 @@ public final class TraitIndex {
   /** A trait that more objects share tells none apart, and following it would cost their square. */
   private static final int CROWD = 16;
 
-  private record Entry(Traits traits, List<String> tokens) {}
+  /** The parties to a link. */
+  public enum Side {
+    NODES,
+    MACHINES,
+    INSTANCES;
+
+    static Side of(ObjectId id) {
+      return switch (id.kind()) {
+        case NODE -> NODES;
+        case INSTANCE -> INSTANCES;
+        default -> MACHINES;
+      };
+    }
+  }
+
+  private static final List<Side> SIDES = List.of(Side.values());
+
+  /** An object points at its tokens, so that finding its neighbours takes no look-up by text. */
+  private record Entry(Traits traits, List<Token> tokens) {}
 
   private final Map<ObjectId, Entry> entries = new HashMap<>();
-  private final Map<String, List<ObjectId>> holders = new HashMap<>();
+  private final Map<String, Token> byText = new HashMap<>();
 
-  /** Sets an object's traits, or drops it, and returns the tokens that it had. */
+  /** Sets an object's traits, or drops it, and returns the tokens that it has lost. */
   public List<String> set(ObjectId id, @Nullable Traits traits) {
     Entry old = entries.get(id);
     if (old != null && old.traits().equals(traits)) {
-      return old.tokens();
+      return List.of();
     }
-    List<String> had = old == null ? List.of() : old.tokens();
-    for (String token : had) {
-      holders.computeIfPresent(
-          token, (unused, ids) -> ids.remove(id) && ids.isEmpty() ? null : ids);
-    }
+    List<Token> had = old == null ? List.of() : old.tokens();
+    List<Token> has = new ArrayList<>();
+    List<ObjectId> alone = List.of(id);
     if (traits == null) {
       entries.remove(id);
     } else {
-      Entry entry = new Entry(traits, traits.tokens());
-      entries.put(id, entry);
-      entry
-          .tokens()
-          .forEach(token -> holders.computeIfAbsent(token, unused -> new ArrayList<>(1)).add(id));
+      for (String text : traits.tokens()) {
+        Token token = byText.computeIfAbsent(text, Token::new);
+        has.add(token);
+        if (!had.contains(token)) {
+          token.add(alone);
+        }
+      }
+      entries.put(id, new Entry(traits, List.copyOf(has)));
     }
-    return had;
+    List<String> lost = new ArrayList<>();
+    for (Token token : had) {
+      if (!has.contains(token)) {
+        lost.add(token.text());
+        token.remove(id);
+        if (token.isUnused()) {
+          byText.remove(token.text());
+        }
+      }
+    }
+    return lost;
   }
 
   public @Nullable Traits traits(ObjectId id) {
@@ -48,37 +76,68 @@ public final class TraitIndex {
     return entry == null ? null : entry.traits();
   }
 
-  public List<String> tokens(ObjectId id) {
+  public void forEachToken(ObjectId id, Consumer<String> action) {
+    tokens(id).forEach(token -> action.accept(token.text()));
+  }
+
+  /** The side's objects that share a token with this one, in a fixed order. */
+  public List<ObjectId> sharing(ObjectId id, Side side) {
+    List<ObjectId> found = new ArrayList<>(2);
+    for (Token token : tokens(id)) {
+      for (ObjectId holder : uncrowded(token.holders(side), CROWD)) {
+        if (!found.contains(holder)) {
+          found.add(holder);
+        }
+      }
+    }
+    found.sort(null);
+    return found;
+  }
+
+  /** The side's objects with this token, unless they are a crowd. */
+  public List<ObjectId> holding(String token, Side side) {
+    return uncrowded(holders(token, side), CROWD).stream().sorted().toList();
+  }
+
+  /**
+   * Those of any side that share a token with the object, also if they have just become a crowd.
+   */
+  public void forEachTouchedBy(ObjectId id, Consumer<ObjectId> action) {
+    tokens(id).forEach(token -> forEachHolder(token, action));
+  }
+
+  public void forEachTouchedBy(String text, Consumer<ObjectId> action) {
+    Token token = byText.get(text);
+    if (token != null) {
+      forEachHolder(token, action);
+    }
+  }
+
+  public List<ObjectId> withInstance(ProviderId id, Side side) {
+    return List.copyOf(holders(Traits.idToken(id), side));
+  }
+
+  boolean isShared(String token, Side side) {
+    return holders(token, side).size() > 1;
+  }
+
+  private List<Token> tokens(ObjectId id) {
     Entry entry = entries.get(id);
     return entry == null ? List.of() : entry.tokens();
   }
 
-  /** The objects with any of these tokens, in a fixed order. */
-  public Set<ObjectId> sharing(List<String> tokens) {
-    return sharing(tokens, CROWD);
+  private List<ObjectId> holders(String text, Side side) {
+    Token token = byText.get(text);
+    return token == null ? List.of() : token.holders(side);
   }
 
-  /** As {@link #sharing}, and also those that a change has just made into a crowd. */
-  public Set<ObjectId> touchedBy(List<String> tokens) {
-    return sharing(tokens, CROWD + 1);
-  }
-
-  public List<ObjectId> withInstance(ProviderId id) {
-    return List.copyOf(holders.getOrDefault(Traits.idToken(id), List.of()));
-  }
-
-  boolean isShared(String token) {
-    return holders.getOrDefault(token, List.of()).size() > 1;
-  }
-
-  private Set<ObjectId> sharing(List<String> tokens, int most) {
-    Set<ObjectId> found = new TreeSet<>();
-    for (String token : tokens) {
-      List<ObjectId> ids = holders.get(token);
-      if (ids != null && ids.size() <= most) {
-        found.addAll(ids);
-      }
+  private static void forEachHolder(Token token, Consumer<ObjectId> action) {
+    for (Side side : SIDES) {
+      uncrowded(token.holders(side), CROWD + 1).forEach(action);
     }
-    return found;
+  }
+
+  private static List<ObjectId> uncrowded(List<ObjectId> holders, int most) {
+    return holders.size() <= most ? holders : List.of();
   }
 }

@@ -118,7 +118,7 @@ public record Traits(
   }
 
   /** Index entries. Two parties with any evidence between them share at least one. */
-  List<String> tokens() {
+  Set<String> tokens() {
     Set<String> tokens = new HashSet<>();
     for (String name : names) {
       tokens.add(name);
@@ -144,7 +144,7 @@ public record Traits(
     if (!declaredNode.isEmpty()) {
       tokens.add(declaredNode);
     }
-    return List.copyOf(tokens);
+    return tokens;
   }
 
   static String ipToken(IpAddress ip) {
@@ -206,6 +206,6 @@ public record Traits(
   }
 
   private static String serial(String text) {
-    return SerialNumbers.isPlaceholder(text) ? "" : text.toLowerCase(Locale.ROOT);
+    return text.isEmpty() || SerialNumbers.isPlaceholder(text) ? "" : text.toLowerCase(Locale.ROOT);
   }
 }

@@ -44,7 +44,7 @@ public record HardwareUuid(String value) {
   }
 
   public boolean sameMachine(HardwareUuid other) {
-    return key().equals(other.key());
+    return value.equals(other.value) || key().equals(other.key());
   }
 
   @Override
@@ -59,13 +59,18 @@ public record HardwareUuid(String value) {
   }
 
   private static String swap(String uuid) {
-    StringBuilder swapped = new StringBuilder(uuid.length());
-    for (int[] group : new int[][] {{0, 8}, {9, 13}, {14, 18}}) {
-      for (int end = group[1]; end > group[0]; end -= 2) {
-        swapped.append(uuid, end - 2, end);
-      }
-      swapped.append('-');
+    char[] swapped = uuid.toCharArray();
+    reverseBytes(uuid, 0, 8, swapped);
+    reverseBytes(uuid, 9, 13, swapped);
+    reverseBytes(uuid, 14, 18, swapped);
+    return new String(swapped);
+  }
+
+  private static void reverseBytes(String hex, int start, int end, char[] into) {
+    for (int at = start; at < end; at += 2) {
+      int opposite = start + end - 2 - at;
+      into[opposite] = hex.charAt(at);
+      into[opposite + 1] = hex.charAt(at + 1);
     }
-    return swapped.append(uuid, 19, uuid.length()).toString();
   }
 }

@@ -1,22 +1,27 @@
 package dev.nameplate.cluster.api;
 
-import com.fasterxml.jackson.core.JsonFactory;
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.protobuf.InvalidProtocolBufferException;
 import dev.nameplate.cluster.read.ObjectReader;
-import dev.nameplate.cluster.read.SlimTree;
+import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.http.AsyncBody;
+import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.net.MalformedURLException;
+import java.net.URI;
 import java.time.Duration;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -27,31 +32,39 @@ import java.util.zip.GZIPInputStream;
  * because its models would hold every image and managed field of every Node.
  */
 public final class ApiServer implements AutoCloseable {
-  static final String JSON = "application/json";
-  static final String METADATA_ONLY =
-      "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1," + JSON;
-  static final String METADATA_ONLY_LIST =
-      "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1," + JSON;
   static final Duration PATIENCE = Duration.ofSeconds(30);
-  private static final JsonFactory PARSERS = new ObjectMapper().getFactory();
+  static final Duration WATCH_TIME = Duration.ofMinutes(5);
+  static final Duration WATCH_PATIENCE = WATCH_TIME.plus(PATIENCE);
+
+  private static final ObjectMapper TREES =
+      new ObjectMapper().disable(JsonParser.Feature.AUTO_CLOSE_SOURCE);
   private static final String WRITE_OPTIONS = "?fieldManager=nameplate&fieldValidation=Ignore";
+  private static final String WRITE_ANSWER = Encoding.accepting(true, "PartialObjectMetadata");
 
   interface BodyReader<T> {
-    T read(JsonParser parser) throws IOException;
+    T read(Encoding encoding, InputStream body) throws IOException;
   }
 
-  private final KubernetesClient client;
+  private final Config config;
   private final String base;
+  private final Connections connections = new Connections();
+  private final HttpClient reads;
+
+  /** Its connections time out by themselves; a timer for each write would double a write's cost. */
+  private final HttpClient writes;
+
   private final Discovery discovery = new Discovery(this);
 
-  public ApiServer(KubernetesClient client) {
-    this.client = client;
-    this.base = client.getMasterUrl().toString().replaceFirst("/+$", "");
+  ApiServer(Config config) throws MalformedURLException {
+    this.config = config;
+    this.base = URI.create(config.getMasterUrl()).toURL().toString().replaceFirst("/+$", "");
+    this.reads = connections.client(config, WATCH_PATIENCE);
+    this.writes = connections.client(config, PATIENCE);
   }
 
   /** For what fabric8 does whole, such as leader election. */
   public KubernetesClient client() {
-    return client;
+    return new PlainClient(writes, config);
   }
 
   public String url() {
@@ -60,12 +73,12 @@ public final class ApiServer implements AutoCloseable {
 
   /** The pod's namespace, or the context's. */
   public String namespace() {
-    return Objects.requireNonNullElse(client.getNamespace(), "default");
+    return requireNonNullElse(config.getNamespace(), "default");
   }
 
   /** The whole object at this path. */
   public JsonNode get(String path) {
-    return get(path, JSON, PATIENCE, JsonParser::readValueAsTree);
+    return get(path, Encoding.JSON, PATIENCE, (encoding, body) -> TREES.readTree(body));
   }
 
   /** Sends a JSON merge patch, and gives the object's new resourceVersion. */
@@ -74,14 +87,14 @@ public final class ApiServer implements AutoCloseable {
         .thenApply(ObjectReader::version);
   }
 
-  /** Gives the metadata of the new object. */
+  /** Gives the new object's UID and resourceVersion, in its metadata. */
   public CompletableFuture<JsonNode> create(String collection, JsonNode object) {
-    return write("POST", collection, JSON, object);
+    return write("POST", collection, Encoding.JSON, object);
   }
 
   @Override
   public void close() {
-    client.close();
+    connections.close();
   }
 
   Discovery discovery() {
@@ -89,12 +102,13 @@ public final class ApiServer implements AutoCloseable {
   }
 
   <T> T get(String path, String accept, Duration patience, BodyReader<T> reader) {
+    HttpRequest request =
+        request(path, accept)
+            .header("Accept-Encoding", "gzip")
+            .timeout(PATIENCE.toSeconds(), TimeUnit.SECONDS)
+            .build();
     try (BodyStream body = new BodyStream(patience)) {
-      HttpResponse<AsyncBody> response =
-          client
-              .getHttpClient()
-              .consumeBytes(request(path, accept).header("Accept-Encoding", "gzip").build(), body)
-              .get();
+      HttpResponse<AsyncBody> response = reads.consumeBytes(request, body).get();
       body.start(response.body());
       // The server compresses only large lists, which then cost far less to carry and decrypt.
       InputStream content =
@@ -102,17 +116,16 @@ public final class ApiServer implements AutoCloseable {
               ? new GZIPInputStream(body, 1 << 14)
               : body;
       if (!response.isSuccessful()) {
-        throw refusal(response.code(), content.readAllBytes());
+        throw refusal(response, content.readAllBytes());
       }
-      try (JsonParser parser = PARSERS.createParser(content)) {
-        T result = reader.read(parser);
-        parser.nextToken();
-        return result;
-      }
+      T result = reader.read(encoding(response), content);
+      // A body that is read to its end leaves its connection open for the next request.
+      body.transferTo(OutputStream.nullOutputStream());
+      return result;
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
       throw ApiError.of(interrupted);
-    } catch (JsonProcessingException garbled) {
+    } catch (JsonProcessingException | InvalidProtocolBufferException garbled) {
       throw new ApiError(
           ApiError.UNREACHABLE, "its answer is cut short, or is not the Kubernetes API's", garbled);
     } catch (IOException | ExecutionException | KubernetesClientException error) {
@@ -122,47 +135,41 @@ public final class ApiServer implements AutoCloseable {
 
   private CompletableFuture<JsonNode> write(
       String method, String path, String type, JsonNode body) {
-    return client
-        .getHttpClient()
+    return writes
         .sendAsync(
-            request(path + WRITE_OPTIONS, METADATA_ONLY)
+            request(path + WRITE_OPTIONS, WRITE_ANSWER)
                 .method(method, type, body.toString())
                 .build(),
             byte[].class)
-        .orTimeout(2 * PATIENCE.toSeconds(), TimeUnit.SECONDS)
         .thenApply(
             response -> {
               if (!response.isSuccessful()) {
-                throw refusal(response.code(), response.body());
+                throw refusal(response, response.body());
               }
-              return slim(response.body());
+              try {
+                return encoding(response).written(response.body());
+              } catch (IOException garbled) {
+                throw new UncheckedIOException(garbled);
+              }
             });
   }
 
   private HttpRequest.Builder request(String path, String accept) {
-    return client
-        .getHttpClient()
-        .newHttpRequestBuilder()
-        .uri(base + path)
-        .header("Accept", accept)
-        .timeout(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+    return reads.newHttpRequestBuilder().uri(base + path).header("Accept", accept);
   }
 
-  private static ApiError refusal(int code, byte[] body) {
+  private static Encoding encoding(HttpResponse<?> response) {
+    return Encoding.of(response.header("Content-Type"));
+  }
+
+  private static ApiError refusal(HttpResponse<?> response, byte[] body) {
+    int code = response.code();
     String fallback = "HTTP status " + code;
     try {
-      return new ApiError(code, slim(body).path("message").asText(fallback), null);
-    } catch (UncheckedIOException notAStatus) {
+      return new ApiError(
+          code, encoding(response).status(body).path("message").asText(fallback), null);
+    } catch (IOException notAStatus) {
       return new ApiError(code, fallback, notAStatus);
-    }
-  }
-
-  private static JsonNode slim(byte[] body) {
-    try (JsonParser parser = PARSERS.createParser(body)) {
-      parser.nextToken();
-      return SlimTree.read(parser);
-    } catch (IOException error) {
-      throw new UncheckedIOException(error);
     }
   }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A response body that keeps arriving while it is parsed, and that gives up on a silent server. */
 final class BodyStream extends InputStream implements AsyncBody.Consumer<List<ByteBuffer>> {
-  private static final int MOST_CHUNKS = 128;
+  private static final int MOST_CHUNKS = 32;
 
   private final AtomicBoolean owed = new AtomicBoolean();
   private final BlockingQueue<Optional<ByteBuffer>> chunks = new LinkedBlockingQueue<>();
@@ -66,7 +66,13 @@ final class BodyStream extends InputStream implements AsyncBody.Consumer<List<By
     return count;
   }
 
-  /** A body that was read to its end leaves its connection open for the next request. */
+  @Override
+  public long skip(long most) throws IOException {
+    int count = most > 0 && fill() ? (int) Math.min(most, current.remaining()) : 0;
+    current.position(current.position() + count);
+    return count;
+  }
+
   @Override
   public void close() {
     if (body != null && !body.done().isDone()) {

@@ -12,11 +12,11 @@ import io.fabric8.kubernetes.api.model.NamedAuthInfo;
 import io.fabric8.kubernetes.api.model.NamedCluster;
 import io.fabric8.kubernetes.api.model.NamedContext;
 import io.fabric8.kubernetes.client.Config;
-import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.internal.KubeConfigUtils;
 import java.io.File;
 import java.io.IOException;
+import java.net.MalformedURLException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -60,8 +60,10 @@ public final class Kubeconfig {
     config.setRequestRetryBackoffLimit(0);
     config.setUserAgent("nameplate/" + Version.CURRENT);
     try {
-      return new ApiServer(new KubernetesClientBuilder().withConfig(config).build());
-    } catch (KubernetesClientException | IllegalArgumentException unusable) {
+      return new ApiServer(config);
+    } catch (KubernetesClientException
+        | IllegalArgumentException
+        | MalformedURLException unusable) {
       throw Failure.badInput(
           "the kubeconfig cannot be used: "
               // A proxy's URL can hold a password.

@@ -1,26 +1,24 @@
 package dev.nameplate.cluster.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.nameplate.cluster.Observed;
 import dev.nameplate.cluster.Resource;
 import dev.nameplate.cluster.read.ObjectReader;
-import dev.nameplate.cluster.read.SlimTree;
+import dev.nameplate.cluster.read.SlimMessage;
 import dev.nameplate.cluster.stored.RecordsFormat;
 import dev.nameplate.core.cluster.Kind;
 import dev.nameplate.core.cluster.ObjectId;
 import dev.nameplate.core.cluster.Policy;
-import java.io.IOException;
 import java.net.URLEncoder;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntConsumer;
 
 /** One kind of object on one API server, to list and to watch. */
@@ -39,7 +37,6 @@ public final class Source {
           Kind.HARDWARE_DATA);
 
   private static final int PAGE = 500;
-  private static final Duration WATCH_TIME = Duration.ofMinutes(5);
 
   /** A whole listing, and where a watch goes on from. */
   public record Listing(List<Observed> objects, String apiVersion, String version) {}
@@ -132,9 +129,15 @@ public final class Source {
                 page =
                     server.get(
                         resource.path(apiVersion, namespace) + query,
-                        isMetadataOnly() ? ApiServer.METADATA_ONLY_LIST : ApiServer.JSON,
+                        accept("PartialObjectMetadataList"),
                         ApiServer.PATIENCE,
-                        parser -> readPage(parser, objects));
+                        (encoding, body) ->
+                            encoding.page(
+                                body,
+                                resource.kind(),
+                                item ->
+                                    ObjectReader.read(item, resource.kind())
+                                        .ifPresent(objects::add)));
                 progress.accept(objects.size());
               } while (!page.path("continue").asText("").isEmpty());
               return new Listing(objects, apiVersion, page.path("resourceVersion").asText());
@@ -145,62 +148,31 @@ public final class Source {
   public String watch(String apiVersion, String version, Watcher watcher) {
     String query =
         "?watch=true&allowWatchBookmarks=true&timeoutSeconds="
-            + WATCH_TIME.toSeconds()
+            + ApiServer.WATCH_TIME.toSeconds()
             + filter
             + parameter("resourceVersion", version);
     return server.get(
         resource.path(apiVersion, namespace) + query,
-        isMetadataOnly() ? ApiServer.METADATA_ONLY : ApiServer.JSON,
-        WATCH_TIME.plus(ApiServer.PATIENCE),
-        parser -> {
-          String latest = version;
-          while (parser.nextToken() == JsonToken.START_OBJECT) {
-            latest = readEvent(parser, watcher);
-          }
-          return latest;
+        accept("PartialObjectMetadata"),
+        ApiServer.WATCH_PATIENCE,
+        (encoding, body) -> {
+          AtomicReference<String> latest = new AtomicReference<>(version);
+          encoding.events(body, resource.kind(), event -> latest.set(tell(watcher, event)));
+          return requireNonNull(latest.get());
         });
   }
 
-  private boolean isMetadataOnly() {
-    return resource == Resource.POLICY_DEFINITION;
+  /** Only a CRD's metadata is read, and its schema is large. */
+  private String accept(String metadataView) {
+    return Encoding.accepting(
+        SlimMessage.of(resource.kind()).isPresent(),
+        resource == Resource.POLICY_DEFINITION ? metadataView : "");
   }
 
-  /** Adds the page's objects, and returns its metadata. */
-  private JsonNode readPage(JsonParser parser, List<Observed> objects) throws IOException {
-    JsonNode metadata = null;
-    parser.nextToken();
-    for (String field = parser.nextFieldName(); field != null; field = parser.nextFieldName()) {
-      JsonToken token = parser.nextToken();
-      if (field.equals("metadata")) {
-        metadata = parser.readValueAsTree();
-      } else if (field.equals("items") && token == JsonToken.START_ARRAY) {
-        while (parser.nextToken() != JsonToken.END_ARRAY) {
-          ObjectReader.read(SlimTree.read(parser), resource.kind()).ifPresent(objects::add);
-        }
-      } else {
-        parser.skipChildren();
-      }
-    }
-    if (metadata == null) {
-      throw new IOException("its answer is not a list of " + resource);
-    }
-    return metadata;
-  }
-
-  private String readEvent(JsonParser parser, Watcher watcher) throws IOException {
-    String type = "";
-    JsonNode object = JsonNodeFactory.instance.missingNode();
-    for (String field = parser.nextFieldName(); field != null; field = parser.nextFieldName()) {
-      parser.nextToken();
-      if (field.equals("object")) {
-        object = SlimTree.read(parser);
-      } else if (field.equals("type")) {
-        type = parser.getText();
-      } else {
-        parser.skipChildren();
-      }
-    }
-    switch (type) {
+  /** Returns the event's version. */
+  private String tell(Watcher watcher, Encoding.Event event) {
+    JsonNode object = event.object();
+    switch (event.type()) {
       case "ADDED", "MODIFIED" ->
           ObjectReader.read(object, resource.kind()).ifPresent(watcher::put);
       case "DELETED" -> watcher.remove(ObjectReader.id(object, resource.kind()));

@@ -1,6 +1,7 @@
 package dev.nameplate.cluster.read;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.POJONode;
 import dev.nameplate.core.cluster.Selector;
 import dev.nameplate.core.keys.Keys;
 import dev.nameplate.core.node.NodeAddress;
@@ -87,12 +88,15 @@ public final class Fields {
       throw new IllegalArgumentException("it has something else where a map belongs");
     }
     Map<String, String> map = new HashMap<>();
-    field.properties().forEach(entry -> map.put(entry.getKey(), text(entry.getValue())));
+    field.properties().forEach(entry -> map.put(shared(entry.getKey()), text(entry.getValue())));
     return Map.copyOf(map);
   }
 
   /** The epoch, if the field is absent. */
   public static Instant time(JsonNode field) {
+    if (field instanceof POJONode decoded && decoded.getPojo() instanceof Instant time) {
+      return time;
+    }
     return isAbsent(field)
         ? Instant.EPOCH
         : OffsetDateTime.parse(field.asText().replace(' ', 'T'), TIME).toInstant();

@@ -1,0 +1,120 @@
+package dev.nameplate.cluster.api;
+
+import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.http.HttpClient;
+import io.fabric8.kubernetes.client.vertx.VertxHttpClientBuilder;
+import io.netty.handler.ssl.ApplicationProtocolConfig;
+import io.netty.handler.ssl.ClientAuth;
+import io.netty.handler.ssl.JdkSslContext;
+import io.netty.handler.ssl.SupportedCipherSuiteFilter;
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import io.vertx.core.file.FileSystemOptions;
+import io.vertx.core.http.HttpClientOptions;
+import io.vertx.core.impl.VertxInternal;
+import io.vertx.core.impl.VertxWrapper;
+import io.vertx.core.net.JdkSSLEngineOptions;
+import io.vertx.core.spi.resolver.ResolverProvider;
+import io.vertx.core.spi.tls.SslContextFactory;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Makes fabric8's HTTP clients, with the socket options that it has no setting for. */
+final class Connections implements AutoCloseable {
+  /**
+   * A binary that runs on any x86-64 has no AES instructions, and then these take a quarter of
+   * AES-GCM's time. A server that lacks them picks one of the usual suites, which follow.
+   */
+  private static final List<String> PREFERRED_CIPHERS =
+      List.of(
+          "TLS_CHACHA20_POLY1305_SHA256",
+          "TLS_ECDHE_ECDSA_WITH_CHACHA20_POLY1305_SHA256",
+          "TLS_ECDHE_RSA_WITH_CHACHA20_POLY1305_SHA256");
+
+  /** A pooled connection is dropped this long before it could time out under a new request. */
+  private static final Duration MARGIN = Duration.ofSeconds(5);
+
+  private final VertxInternal vertx;
+
+  Connections() {
+    // The system's resolver finds a server as kubectl does, also through a VPN's split DNS.
+    System.setProperty(ResolverProvider.DISABLE_DNS_RESOLVER_PROP_NAME, "true");
+    vertx =
+        (VertxInternal)
+            Vertx.vertx(
+                new VertxOptions()
+                    .setEventLoopPoolSize(1)
+                    .setUseDaemonThread(true)
+                    .setFileSystemOptions(
+                        new FileSystemOptions()
+                            .setFileCachingEnabled(false)
+                            .setClassPathResolvingEnabled(false)));
+  }
+
+  /**
+   * @param patience how long a connection may be silent before its request fails
+   */
+  HttpClient client(Config config, Duration patience) {
+    Vertx tuned =
+        new VertxWrapper(vertx) {
+          @Override
+          public io.vertx.core.http.HttpClient createHttpClient(HttpClientOptions options) {
+            options
+                .setIdleTimeout((int) patience.toSeconds())
+                .setKeepAliveTimeout(
+                    Math.min(
+                        options.getKeepAliveTimeout(), (int) patience.minus(MARGIN).toSeconds()));
+            if (options.isSsl()) {
+              options.setSslEngineOptions(new WithPreferredCiphers(options));
+            }
+            return vertx.createHttpClient(options);
+          }
+        };
+    HttpClient.Factory factory =
+        new HttpClient.Factory() {
+          @Override
+          public HttpClient.Builder newBuilder() {
+            return new VertxHttpClientBuilder<>(this, tuned);
+          }
+        };
+    return factory.newBuilder(config).build();
+  }
+
+  @Override
+  public void close() {
+    vertx.close();
+  }
+
+  /** Keeps the keys, the trust and the protocols that fabric8 has set up. */
+  private static final class WithPreferredCiphers extends JdkSSLEngineOptions {
+    private final SslContextFactory usual;
+    private final String[] protocols;
+
+    WithPreferredCiphers(HttpClientOptions options) {
+      usual = options.getSslEngineOptions().sslContextFactory();
+      protocols = options.getEnabledSecureTransportProtocols().toArray(String[]::new);
+    }
+
+    @Override
+    public JdkSSLEngineOptions copy() {
+      return this;
+    }
+
+    @Override
+    public SslContextFactory sslContextFactory() {
+      return () -> {
+        JdkSslContext context = (JdkSslContext) usual.create();
+        return new JdkSslContext(
+            context.context(),
+            true,
+            Stream.concat(PREFERRED_CIPHERS.stream(), context.cipherSuites().stream()).toList(),
+            SupportedCipherSuiteFilter.INSTANCE,
+            ApplicationProtocolConfig.DISABLED,
+            ClientAuth.NONE,
+            protocols,
+            false);
+      };
+    }
+  }
+}
