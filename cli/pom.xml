@@ -33,22 +33,10 @@
     <dependency>
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-kubernetes-client</artifactId>
-      <exclusions>
-        <!-- On the JVM it reads the working folder's config/application.yaml before we can say no. -->
-        <exclusion>
-          <groupId>io.smallrye.config</groupId>
-          <artifactId>smallrye-config-source-yaml</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>dev.nameplate</groupId>
       <artifactId>nameplate-testbed</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.quarkus</groupId>
-      <artifactId>quarkus-junit</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -44,5 +44,10 @@
       <groupId>org.bouncycastle</groupId>
       <artifactId>bcprov-jdk18on</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.nameplate</groupId>
+      <artifactId>nameplate-testbed</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -24,7 +24,7 @@
       <artifactId>failsafe</artifactId>
       <version>3.3.2</version>
     </dependency>
-    <!-- For its reader of PEM keys; the Kubernetes client brings it into both programs anyway. -->
+    <!-- For its reader of PEM keys; every program has it anyway. -->
     <dependency>
       <groupId>io.vertx</groupId>
       <artifactId>vertx-core</artifactId>

@@ -31,5 +31,9 @@
       <groupId>io.smallrye.config</groupId>
       <artifactId>smallrye-config-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.vertx</groupId>
+      <artifactId>vertx-core</artifactId>
+    </dependency>
   </dependencies>
 </project>

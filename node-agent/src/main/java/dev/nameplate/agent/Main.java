@@ -3,25 +3,19 @@ package dev.nameplate.agent;
 import dev.nameplate.process.Invocation;
 import dev.nameplate.process.StandardOptions;
 import dev.nameplate.process.Startup;
-import io.quarkus.runtime.Quarkus;
-import io.quarkus.runtime.QuarkusApplication;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import io.quarkus.runtime.annotations.RegisterForReflection;
 
 @QuarkusMain
 @RegisterForReflection(targets = StandardOptions.class)
-public class Main implements QuarkusApplication {
-  public static void main(String[] arguments) {
-    Startup.askNoDns();
-    Quarkus.run(Main.class, arguments);
-  }
+public final class Main {
+  private Main() {}
 
-  @Override
-  public int run(String... arguments) {
+  public static void main(String[] arguments) {
+    Startup.ofCommand();
     Invocation invocation = Invocation.ofThisProcess();
     int status = AgentCommand.run(invocation, Surroundings.of(invocation), arguments);
     // Files are synced and output is flushed; kubelet need not wait for the HTTP client to close.
     Runtime.getRuntime().halt(status);
-    return status;
   }
 }

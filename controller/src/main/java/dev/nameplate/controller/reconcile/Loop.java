@@ -19,10 +19,17 @@ public final class Loop implements Runnable {
   private static final Duration STUCK_AFTER = Duration.ofMinutes(2);
   private static final Duration WIND_DOWN = Duration.ofSeconds(5);
 
+  /**
+   * While no further write may start, news is taken in batches, which costs far less than a wake-up
+   * for each. This is well below the number of writes under way, so the server never runs dry.
+   */
+  private static final int BATCH = 12;
+
   private final Mailbox mailbox;
   private final Mirror mirror;
   private final Context context;
   private final @Nullable CloudWatcher cloud;
+
   private @Nullable Reconciler reconciler;
   private Instant nextTick = Instant.MIN;
   private boolean changedSinceReview;
@@ -68,12 +75,13 @@ public final class Loop implements Runnable {
         Instant now = Instant.now();
         boolean hasWork = ready && reconciler != null && reconciler.canWork(now);
         mailbox.deliver(
-            hasWork || now.isAfter(nextTick) ? Duration.ZERO : Duration.between(now, nextTick));
+            hasWork || now.isAfter(nextTick) ? Duration.ZERO : Duration.between(now, nextTick),
+            reconciler != null && reconciler.isSaturated() ? BATCH : 1);
         step(Instant.now());
       }
       Instant limit = Instant.now().plus(WIND_DOWN);
       while (reconciler != null && !reconciler.windDown() && Instant.now().isBefore(limit)) {
-        mailbox.deliver(TICK);
+        mailbox.deliver(TICK, 1);
       }
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
@@ -109,6 +117,7 @@ public final class Loop implements Runnable {
   private void tick(Instant now, @Nullable Reconciler working) {
     lastTick = now;
     nextTick = now.plus(TICK);
+
     context.metrics().coverage(mirror.cluster());
     if (changedSinceReview && cloud != null && ready) {
       changedSinceReview = !cloud.review(mirror.cluster());

@@ -6,16 +6,21 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** How other threads hand work to the loop's thread. Tasks run in the order of their arrival. */
 public final class Mailbox implements Executor {
   private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
   private final Semaphore bell = new Semaphore(0);
+  private final AtomicInteger arrived = new AtomicInteger();
+  private volatile int awaited = 1;
 
   @Override
   public void execute(Runnable task) {
     tasks.add(task);
-    wake();
+    if (arrived.incrementAndGet() >= awaited) {
+      wake();
+    }
   }
 
   /** Has the loop look around, with no task for it. */
@@ -28,10 +33,14 @@ public final class Mailbox implements Executor {
     tasks.add(task);
   }
 
-  /** Runs what has arrived, after waiting at most this long to be woken. */
-  void deliver(Duration patience) throws InterruptedException {
-    boolean unused = bell.tryAcquire(patience.toNanos(), TimeUnit.NANOSECONDS);
+  /** Runs what has arrived, after waiting at most this long for so many tasks, or to be woken. */
+  void deliver(Duration patience, int batch) throws InterruptedException {
+    awaited = batch;
+    if (arrived.get() < batch) {
+      boolean unused = bell.tryAcquire(patience.toNanos(), TimeUnit.NANOSECONDS);
+    }
     bell.drainPermits();
+    arrived.set(0);
     for (int left = tasks.size(); left > 0; left--) {
       tasks.remove().run();
     }

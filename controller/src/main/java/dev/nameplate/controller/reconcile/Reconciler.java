@@ -76,6 +76,10 @@ final class Reconciler {
     return queue.size() > 0 && writes.hasRoom(now);
   }
 
+  boolean isSaturated() {
+    return writes.isFull();
+  }
+
   void work(Instant now) {
     if (canWork(now)) {
       Planner planner = new Planner(cluster, now, context.options());

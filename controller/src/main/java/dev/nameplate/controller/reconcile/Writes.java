@@ -53,7 +53,11 @@ final class Writes {
   }
 
   boolean hasRoom(Instant now) {
-    return underWay < MOST_AT_ONCE && now.isAfter(pausedUntil);
+    return !isFull() && now.isAfter(pausedUntil);
+  }
+
+  boolean isFull() {
+    return underWay >= MOST_AT_ONCE;
   }
 
   boolean isIdle() {

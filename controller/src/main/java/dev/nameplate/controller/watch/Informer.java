@@ -143,13 +143,14 @@ public final class Informer implements Runnable {
       public void put(Observed observed) {
         ClusterObject last = told.get(observed.object().id());
         boolean isNews = !observed.object().equals(last);
+        ClusterObject object =
+            last == null
+                ? observed.object()
+                : isNews ? Unchanged.reused(last, observed.object()) : last;
         if (isNews) {
-          told.put(observed.object().id(), observed.object());
+          told.put(object.id(), object);
         }
-        updates.accept(
-            new Update.Put(
-                last == null || isNews ? observed : new Observed(last, observed.version()),
-                isNews));
+        updates.accept(new Update.Put(new Observed(object, observed.version()), isNews));
       }
 
       @Override

@@ -27,7 +27,9 @@ public record IpAddress(String value) {
     if (address.isIPv6()) {
       address = address.toIPv6().isIPv4Mapped() ? address.toIPv4() : address.toIPv6().removeZone();
     }
-    return Optional.of(new IpAddress(address.toCanonicalString()));
+    String canonical = address.toCanonicalString();
+    // Nearly always the same text, which is then held once.
+    return Optional.of(new IpAddress(canonical.equals(text) ? text : canonical));
   }
 
   public boolean isV6() {

@@ -42,7 +42,9 @@ public record Host(Path root) {
         continue;
       }
       Path next = part.toString().equals(".") ? at : at.resolve(part);
-      Optional<Path> link = links < MOST_LINKS ? linkAt(next) : Optional.empty();
+      // Asking for a link in a missing folder costs an exception, and most paths are missing.
+      Optional<Path> link =
+          links < MOST_LINKS && Files.exists(at) ? linkAt(next) : Optional.empty();
       if (link.isEmpty()) {
         at = next;
         continue;

@@ -5,15 +5,21 @@ import dev.nameplate.process.Version;
 import io.vertx.core.http.HttpClientOptions;
 import io.vertx.core.net.PemTrustOptions;
 import jakarta.ws.rs.ProcessingException;
+import jakarta.ws.rs.RuntimeType;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.client.Client;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
-import org.jboss.resteasy.reactive.client.impl.ClientBuilderImpl;
+import org.jboss.resteasy.reactive.client.api.LoggingScope;
+import org.jboss.resteasy.reactive.client.api.QuarkusRestClientProperties;
+import org.jboss.resteasy.reactive.client.impl.ClientImpl;
+import org.jboss.resteasy.reactive.client.logging.DefaultClientLogger;
+import org.jboss.resteasy.reactive.common.jaxrs.ConfigurationImpl;
+import org.jboss.resteasy.reactive.common.jaxrs.MultiQueryParamMode;
 
 /** The Quarkus REST client, which starts with the first request. */
 public final class RestTransport implements Transport {
@@ -37,18 +43,28 @@ public final class RestTransport implements Transport {
     }
   }
 
+  /** The builder has no way to take a context. Without it, no proxy is looked for either. */
   private Client client(String scheme) {
-    ClientBuilderImpl builder = new ClientBuilderImpl();
-    builder.proxy("none", 0);
-    builder.followRedirects(false);
-    builder.verifyHost(true);
-    builder.setUserAgent("nameplate-agent/" + Version.CURRENT);
-    builder.connectTimeout(2, TimeUnit.SECONDS);
-    builder.readTimeout(30, TimeUnit.SECONDS);
+    HttpClientOptions options = new HttpClientOptions().setVerifyHost(true);
     if (scheme.equals("https")) {
-      builder.clientOptionsCustomizer(this::trustTheHost);
+      trustTheHost(options);
     }
-    return builder.build();
+    ConfigurationImpl configuration = new ConfigurationImpl(RuntimeType.CLIENT);
+    configuration.property(QuarkusRestClientProperties.CONNECT_TIMEOUT, 2_000);
+    configuration.property(QuarkusRestClientProperties.READ_TIMEOUT, 30_000L);
+    return new ClientImpl(
+        options,
+        configuration,
+        new OwnEventLoop(),
+        /* hostnameVerifier= */ null,
+        /* sslContext= */ null,
+        /* followRedirects= */ false,
+        MultiQueryParamMode.MULTI_PAIRS,
+        LoggingScope.NONE,
+        new DefaultClientLogger(),
+        "nameplate-agent/" + Version.CURRENT,
+        /* tlsConfigName= */ null,
+        /* clientRequestCustomizers= */ List.of());
   }
 
   private void trustTheHost(HttpClientOptions options) {

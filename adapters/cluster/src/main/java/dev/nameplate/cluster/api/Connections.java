@@ -1,5 +1,6 @@
 package dev.nameplate.cluster.api;
 
+import dev.nameplate.process.EventLoop;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.vertx.VertxHttpClientBuilder;
@@ -8,13 +9,10 @@ import io.netty.handler.ssl.ClientAuth;
 import io.netty.handler.ssl.JdkSslContext;
 import io.netty.handler.ssl.SupportedCipherSuiteFilter;
 import io.vertx.core.Vertx;
-import io.vertx.core.VertxOptions;
-import io.vertx.core.file.FileSystemOptions;
 import io.vertx.core.http.HttpClientOptions;
 import io.vertx.core.impl.VertxInternal;
 import io.vertx.core.impl.VertxWrapper;
 import io.vertx.core.net.JdkSSLEngineOptions;
-import io.vertx.core.spi.resolver.ResolverProvider;
 import io.vertx.core.spi.tls.SslContextFactory;
 import java.time.Duration;
 import java.util.List;
@@ -32,25 +30,7 @@ final class Connections implements AutoCloseable {
           "TLS_ECDHE_ECDSA_WITH_CHACHA20_POLY1305_SHA256",
           "TLS_ECDHE_RSA_WITH_CHACHA20_POLY1305_SHA256");
 
-  /** A pooled connection is dropped this long before it could time out under a new request. */
-  private static final Duration MARGIN = Duration.ofSeconds(5);
-
-  private final VertxInternal vertx;
-
-  Connections() {
-    // The system's resolver finds a server as kubectl does, also through a VPN's split DNS.
-    System.setProperty(ResolverProvider.DISABLE_DNS_RESOLVER_PROP_NAME, "true");
-    vertx =
-        (VertxInternal)
-            Vertx.vertx(
-                new VertxOptions()
-                    .setEventLoopPoolSize(1)
-                    .setUseDaemonThread(true)
-                    .setFileSystemOptions(
-                        new FileSystemOptions()
-                            .setFileCachingEnabled(false)
-                            .setClassPathResolvingEnabled(false)));
-  }
+  private final VertxInternal vertx = (VertxInternal) EventLoop.start();
 
   /**
    * @param patience how long a connection may be silent before its request fails
@@ -60,11 +40,10 @@ final class Connections implements AutoCloseable {
         new VertxWrapper(vertx) {
           @Override
           public io.vertx.core.http.HttpClient createHttpClient(HttpClientOptions options) {
-            options
-                .setIdleTimeout((int) patience.toSeconds())
-                .setKeepAliveTimeout(
-                    Math.min(
-                        options.getKeepAliveTimeout(), (int) patience.minus(MARGIN).toSeconds()));
+            int seconds = (int) patience.toSeconds();
+            options.setIdleTimeout(seconds);
+            // A pooled connection is dropped before it could time out under a new request.
+            options.setKeepAliveTimeout(Math.min(options.getKeepAliveTimeout(), seconds * 5 / 6));
             if (options.isSsl()) {
               options.setSslEngineOptions(new WithPreferredCiphers(options));
             }

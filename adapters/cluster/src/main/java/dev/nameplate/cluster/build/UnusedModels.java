@@ -20,7 +20,8 @@ import java.util.stream.Stream;
 
 /**
  * A step of Quarkus' native build. Its Kubernetes extension registers every model for reflection,
- * which is a third of a binary, and we use only a few.
+ * which is a quarter of a binary, and we use only a few. So its client bean does not work in a
+ * binary.
  */
 public final class UnusedModels {
   private static final Set<String> USED =
@@ -50,9 +51,12 @@ public final class UnusedModels {
     }
     ServiceProviderBuildItem kinds =
         ServiceProviderBuildItem.allProvidersFromClassPath(KubernetesResource.class.getName());
+    Stream<String> unused =
+        kinds.providers().stream()
+            .filter(kind -> !USED.contains(kind))
+            .flatMap(kind -> Stream.of(kind, kind + "Builder"));
     // A registration cannot be withdrawn, but it can wait for a class that no program reaches.
-    Stream.concat(kinds.providers().stream(), TYPED_CLIENTS.stream())
-        .filter(name -> !USED.contains(name))
+    Stream.concat(unused, TYPED_CLIENTS.stream())
         .map(name -> new ReflectiveClassConditionBuildItem(name, UnusedModels.class.getName()))
         .forEach(conditions::produce);
     // fabric8 would load every listed kind as it reads a kubeconfig.

@@ -1,5 +1,6 @@
 package dev.nameplate.cluster.read;
 
+import static dev.nameplate.cluster.read.Fields.common;
 import static dev.nameplate.cluster.read.Fields.hasCondition;
 import static dev.nameplate.cluster.read.Fields.text;
 import static dev.nameplate.cluster.read.Fields.texts;
@@ -71,7 +72,7 @@ final class CertificateRequestReader {
           meta,
           purpose,
           state(object.path("status")),
-          text(spec.path("username")),
+          common(spec.path("username")),
           Set.copyOf(texts(spec.path("groups"))),
           Set.copyOf(texts(spec.path("usages"))),
           subject(request, BCStyle.CN),

@@ -56,7 +56,12 @@ public final class Fields {
     if (field.isContainerNode()) {
       throw new IllegalArgumentException("it has a list or map where text belongs");
     }
-    return isAbsent(field) ? "" : shared(field.asText());
+    return isAbsent(field) ? "" : field.asText();
+  }
+
+  /** A text that other objects, or other fields of this one, are likely to hold too. */
+  static String common(JsonNode field) {
+    return shared(text(field));
   }
 
   static boolean isAbsent(JsonNode field) {
@@ -77,7 +82,7 @@ public final class Fields {
   }
 
   static List<String> texts(JsonNode field) {
-    return list(field, Fields::text);
+    return list(field, Fields::common);
   }
 
   static Map<String, String> map(JsonNode field) {
@@ -88,7 +93,7 @@ public final class Fields {
       throw new IllegalArgumentException("it has something else where a map belongs");
     }
     Map<String, String> map = new HashMap<>();
-    field.properties().forEach(entry -> map.put(shared(entry.getKey()), text(entry.getValue())));
+    field.properties().forEach(entry -> map.put(shared(entry.getKey()), common(entry.getValue())));
     return Map.copyOf(map);
   }
 
@@ -110,7 +115,7 @@ public final class Fields {
   static List<NodeAddress> addresses(JsonNode status) {
     return list(
         status.path("addresses"),
-        address -> new NodeAddress(text(address.path("type")), text(address.path("address"))));
+        address -> new NodeAddress(common(address.path("type")), common(address.path("address"))));
   }
 
   static Keys keys(JsonNode metadata, JsonNode taints) {
@@ -121,9 +126,9 @@ public final class Fields {
             taints,
             taint ->
                 new Keys.ListedTaint(
-                    text(taint.path("key")),
-                    text(taint.path("value")),
-                    text(taint.path("effect")),
+                    common(taint.path("key")),
+                    common(taint.path("value")),
+                    common(taint.path("effect")),
                     text(taint.path("timeAdded")))));
   }
 

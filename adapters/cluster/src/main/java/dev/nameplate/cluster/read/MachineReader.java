@@ -3,6 +3,7 @@ package dev.nameplate.cluster.read;
 import static dev.nameplate.cluster.read.Fields.addresses;
 import static dev.nameplate.cluster.read.Fields.allowsDisruption;
 import static dev.nameplate.cluster.read.Fields.annotation;
+import static dev.nameplate.cluster.read.Fields.common;
 import static dev.nameplate.cluster.read.Fields.hasCondition;
 import static dev.nameplate.cluster.read.Fields.isTrue;
 import static dev.nameplate.cluster.read.Fields.keys;
@@ -85,7 +86,7 @@ final class MachineReader {
       @Nullable ObjectId infrastructure,
       @Nullable ProviderId instanceId) {
     JsonNode status = object.path("status");
-    String node = text(status.path("nodeRef").path("name"));
+    String node = common(status.path("nodeRef").path("name"));
     return new Machine(
         meta,
         map(object.path("metadata").path("labels")),
@@ -93,14 +94,14 @@ final class MachineReader {
         declared,
         node.isEmpty() ? null : new Machine.NodeRef(node, text(status.path("nodeRef").path("uid"))),
         addresses(status),
-        text(status.path("phase")),
+        common(status.path("phase")),
         paused || isPaused(object),
         allowsDisruption(object),
         owner,
         infrastructure,
         instanceId,
         DnsNames.canonical(text(annotation(object, WellKnown.NODE_NAME))),
-        text(object.path("spec").path("clusterName")));
+        common(object.path("spec").path("clusterName")));
   }
 
   private static boolean isPaused(JsonNode object) {
@@ -117,7 +118,7 @@ final class MachineReader {
   private static @Nullable ObjectId owningSet(Meta meta, JsonNode object) {
     for (JsonNode owner : object.path("metadata").path("ownerReferences")) {
       if (text(owner.path("kind")).equals(Kind.MACHINE_SET.label())) {
-        return meta.id().sibling(Kind.MACHINE_SET, text(owner.path("name")));
+        return meta.id().sibling(Kind.MACHINE_SET, common(owner.path("name")));
       }
     }
     String labelled =

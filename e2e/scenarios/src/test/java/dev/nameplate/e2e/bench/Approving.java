@@ -1,23 +1,15 @@
 package dev.nameplate.e2e.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.nameplate.e2e.objects.Api.merged;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.nameplate.testbed.Checkout;
 import dev.nameplate.testbed.Command;
-import java.io.IOException;
+import dev.nameplate.testbed.Requests;
 import java.nio.file.Path;
-import java.security.GeneralSecurityException;
-import java.security.KeyPair;
-import java.security.KeyPairGenerator;
-import java.util.Base64;
 import java.util.Map;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
-import org.bouncycastle.asn1.x500.X500Name;
-import org.bouncycastle.operator.OperatorCreationException;
-import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
-import org.bouncycastle.pkcs.jcajce.JcaPKCS10CertificationRequestBuilder;
 
 /** Client certificate requests, beside the stock approver, which checks none against a Machine. */
 final class Approving {
@@ -89,34 +81,6 @@ final class Approving {
   }
 
   private static ObjectNode request(String node) {
-    ObjectNode request =
-        Api.parse(
-            """
-            {"apiVersion": "certificates.k8s.io/v1", "kind": "CertificateSigningRequest",
-             "metadata": {"name": "%s"},
-             "spec": {"signerName": "kubernetes.io/kube-apiserver-client-kubelet",
-               "usages": ["digital signature", "client auth"]}}
-            """
-                .formatted(node));
-    request.withObject("/spec").put("request", pem(node).getBytes(UTF_8));
-    return request;
-  }
-
-  private static String pem(String node) {
-    try {
-      KeyPairGenerator keys = KeyPairGenerator.getInstance("EC");
-      keys.initialize(256);
-      KeyPair pair = keys.generateKeyPair();
-      byte[] der =
-          new JcaPKCS10CertificationRequestBuilder(
-                  new X500Name("O=system:nodes,CN=system:node:" + node), pair.getPublic())
-              .build(new JcaContentSignerBuilder("SHA256withECDSA").build(pair.getPrivate()))
-              .getEncoded();
-      return "-----BEGIN CERTIFICATE REQUEST-----\n"
-          + Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(der)
-          + "\n-----END CERTIFICATE REQUEST-----\n";
-    } catch (GeneralSecurityException | OperatorCreationException | IOException e) {
-      throw new IllegalStateException(e);
-    }
+    return merged("metadata: {name: " + node + "}", Requests.client(node));
   }
 }

@@ -12,13 +12,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nameplate.e2e.objects.Api;
 import dev.nameplate.e2e.objects.Item;
-import dev.nameplate.e2e.objects.Requests;
 import dev.nameplate.e2e.objects.Type;
 import dev.nameplate.e2e.objects.Waiting;
 import dev.nameplate.testbed.Chart;
 import dev.nameplate.testbed.ControllerProcess;
 import dev.nameplate.testbed.MachineApis;
 import dev.nameplate.testbed.Programs;
+import dev.nameplate.testbed.Requests;
 import dev.nameplate.testbed.TestCluster;
 import dev.nameplate.testbed.cloud.FakeCloud;
 import dev.nameplate.testbed.cloud.Fault;

@@ -1,4 +1,4 @@
-package dev.nameplate.e2e.objects;
+package dev.nameplate.testbed;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
