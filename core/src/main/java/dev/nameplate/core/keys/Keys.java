@@ -33,12 +33,14 @@ public record Keys(
     return switch (key.type()) {
       case LABEL -> labels.get(key.name());
       case ANNOTATION -> annotations.get(key.name());
-      case TAINT ->
-          taints.stream()
-              .filter(taint -> taint.slot().equals(key))
-              .map(ListedTaint::value)
-              .findFirst()
-              .orElse(null);
+      case TAINT -> {
+        for (ListedTaint taint : taints) {
+          if (key.name().startsWith(taint.key()) && taint.slot().equals(key)) {
+            yield taint.value();
+          }
+        }
+        yield null;
+      }
     };
   }
 

@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The evidence table: what a Node and one Machine or instance have for and against each other. */
@@ -134,7 +135,11 @@ final class Comparison {
   }
 
   private static List<Integer> numbers(String text) {
-    return NUMBER.matcher(text).results().map(match -> Integer.valueOf(match.group())).toList();
+    List<Integer> numbers = new ArrayList<>();
+    for (Matcher number = NUMBER.matcher(text); number.find(); ) {
+      numbers.add(Integer.parseInt(text, number.start(), number.end(), 10));
+    }
+    return numbers;
   }
 
   private void add(Signal signal, String detail) {

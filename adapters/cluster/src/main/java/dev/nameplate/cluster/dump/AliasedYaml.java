@@ -1,5 +1,6 @@
 package dev.nameplate.cluster.dump;
 
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.IOContext;
 import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
 import java.io.IOException;
@@ -67,6 +68,16 @@ final class AliasedYaml extends YAMLParser {
       }
     }
     return event;
+  }
+
+  /** Every value but null is read as text, so finding its YAML type would be wasted. */
+  @Override
+  protected JsonToken _decodeScalar(ScalarEvent scalar) throws IOException {
+    if (scalar.getTag() != null || scalar.getValue().length() <= "null".length()) {
+      return super._decodeScalar(scalar);
+    }
+    _textValue = scalar.getValue();
+    return JsonToken.VALUE_STRING;
   }
 
   private @Nullable Event fromText() throws IOException {
