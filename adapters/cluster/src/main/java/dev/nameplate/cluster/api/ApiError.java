@@ -14,6 +14,7 @@ public final class ApiError extends RuntimeException {
   public static final int CONFLICT = 409;
   public static final int GONE = 410;
   public static final int TOO_MANY_REQUESTS = 429;
+  public static final int UNAVAILABLE = 503;
 
   private final int code;
 

@@ -30,11 +30,27 @@ final class Discovery {
   }
 
   private synchronized Set<String> served() {
+    if (asked.equals(Instant.MIN)) {
+      requireStarted();
+    }
     if (Instant.now().isAfter(asked.plus(SHARED_FOR))) {
       served = Set.copyOf(server.get("/apis").findValuesAsText("groupVersion"));
       asked = Instant.now();
     }
     return served;
+  }
+
+  /**
+   * Until it has read its CRDs, a server lists too few APIs, and answers any unknown path with 503.
+   */
+  private void requireStarted() {
+    try {
+      server.get("/apis/nameplate.dev/v0");
+    } catch (ApiError error) {
+      if (error.code() == ApiError.UNAVAILABLE || error.code() == ApiError.UNREACHABLE) {
+        throw error;
+      }
+    }
   }
 
   private boolean lists(String apiVersion, Resource resource) {
