@@ -4,6 +4,7 @@ import dev.nameplate.core.cluster.Machine;
 import dev.nameplate.core.cluster.Policy;
 import dev.nameplate.core.cluster.Selector;
 import dev.nameplate.core.inventory.Instance;
+import java.util.List;
 import java.util.Map;
 
 /** Whether a policy applies to a Node, and how far the answer rests on the Node's own claims. */
@@ -19,8 +20,7 @@ public enum PolicyMatch {
 
   public static PolicyMatch of(Policy policy, Linked linked, Map<String, String> nodeLabels) {
     Policy.Match match = policy.match();
-    if (!match.names().isEmpty()
-        && match.names().stream().noneMatch(glob -> globMatches(glob, linked.node().name()))) {
+    if (!match.names().isEmpty() && !anyMatches(match.names(), linked.node().name())) {
       return NO;
     }
     PolicyMatch result = YES;
@@ -73,6 +73,16 @@ public enum PolicyMatch {
     return trusted ? NO : NO_BY_CLAIM;
   }
 
+  /** No stream, since this runs for every policy on every Node. */
+  private static boolean anyMatches(List<String> globs, String name) {
+    for (String glob : globs) {
+      if (globMatches(glob, name)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** {@code *} is any text and {@code ?} any one character. */
   private static boolean globMatches(String glob, String name) {
     int inGlob = 0;
@@ -94,6 +104,9 @@ public enum PolicyMatch {
         return false;
       }
     }
-    return glob.chars().skip(inGlob).allMatch(character -> character == '*');
+    while (inGlob < glob.length() && glob.charAt(inGlob) == '*') {
+      inGlob++;
+    }
+    return inGlob == glob.length();
   }
 }

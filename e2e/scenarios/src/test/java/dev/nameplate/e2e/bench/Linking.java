@@ -77,7 +77,7 @@ final class Linking {
         .ifPresent(
             nodelink ->
                 trials.add(NODELINK, () -> run(fleet, size, goOn, () -> Contender.peer(nodelink))));
-    return trials.repeat(settings.runs());
+    return trials.warmUpWith(FLOOR).repeat(settings.runs());
   }
 
   private static Map<Measure, Double> run(

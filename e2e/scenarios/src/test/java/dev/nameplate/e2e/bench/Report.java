@@ -95,7 +95,7 @@ final class Report {
 
   private static String times(double ratio) {
     return Double.isFinite(ratio)
-        ? String.format(Locale.ROOT, ratio < 0.1 ? "%.3f×" : "%.2f×", ratio)
+        ? String.format(Locale.ROOT, ratio < 0.2 ? "%.3f×" : "%.2f×", ratio)
         : "too small to tell";
   }
 }

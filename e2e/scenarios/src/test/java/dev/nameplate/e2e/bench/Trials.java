@@ -34,6 +34,12 @@ final class Trials {
     return this;
   }
 
+  /** For runs too long to repeat idly. Whoever goes first would meet a cold harness and machine. */
+  Trials warmUpWith(String contender) {
+    contenders.get(contender).measure();
+    return this;
+  }
+
   Trials repeat(int runs) {
     for (int round = 0; round < runs; round++) {
       contenders.forEach(
