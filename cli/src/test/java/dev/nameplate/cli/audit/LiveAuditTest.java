@@ -13,13 +13,17 @@ import dev.nameplate.cli.WriteGate;
 import dev.nameplate.testbed.Result;
 import dev.nameplate.testbed.Scratch;
 import java.io.IOException;
+import java.io.StringReader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.stream.IntStream;
+import org.bouncycastle.openssl.PEMKeyPair;
+import org.bouncycastle.openssl.PEMParser;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -277,6 +281,23 @@ class LiveAuditTest {
               encoding);
       assertRefused(CliRun.run("audit", "--kubeconfig", saved), 3, "has no Nodes");
     }
+  }
+
+  @Test
+  void takesAServerWithoutASchemeAndAKeyInPkcs8() throws IOException {
+    var login = live.cluster.authority().client("auditor", "system:masters");
+    var pair = (PEMKeyPair) new PEMParser(new StringReader(login.key())).readObject();
+    Path key =
+        Scratch.write(
+            live.folder.resolve("key"),
+            "-----BEGIN PRIVATE KEY-----\n"
+                + Base64.getMimeEncoder().encodeToString(pair.getPrivateKeyInfo().getEncoded())
+                + "\n-----END PRIVATE KEY-----\n");
+    Path certificate = Scratch.write(live.folder.resolve("certificate"), login.certificate());
+    Path file = kubeconfig("{client-certificate: " + certificate + ", client-key: " + key + "}");
+    Scratch.write(file, Scratch.read(file).replace("https://", ""));
+
+    assertRefused(CliRun.run("audit", "--kubeconfig", file), 3, "has no Nodes");
   }
 
   @Test

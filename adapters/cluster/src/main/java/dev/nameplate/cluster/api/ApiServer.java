@@ -50,7 +50,9 @@ public final class ApiServer implements AutoCloseable {
   private final Connections connections = new Connections();
   private final HttpClient reads;
 
-  /** Its connections time out by themselves; a timer for each write would double a write's cost. */
+  /**
+   * Its connections time out by themselves, since fabric8's time-out throws twice in each request.
+   */
   private final HttpClient writes;
 
   private final Discovery discovery = new Discovery(this);
@@ -119,7 +121,8 @@ public final class ApiServer implements AutoCloseable {
         throw refusal(response, content.readAllBytes());
       }
       T result = reader.read(encoding(response), content);
-      // A body that is read to its end leaves its connection open for the next request.
+      // The first checks gzip's sum; the second leaves the connection open for the next request.
+      content.transferTo(OutputStream.nullOutputStream());
       body.transferTo(OutputStream.nullOutputStream());
       return result;
     } catch (InterruptedException interrupted) {
@@ -135,12 +138,10 @@ public final class ApiServer implements AutoCloseable {
 
   private CompletableFuture<JsonNode> write(
       String method, String path, String type, JsonNode body) {
-    return writes
-        .sendAsync(
-            request(path + WRITE_OPTIONS, WRITE_ANSWER)
-                .method(method, type, body.toString())
-                .build(),
-            byte[].class)
+    HttpRequest request =
+        request(path + WRITE_OPTIONS, WRITE_ANSWER).method(method, type, body.toString()).build();
+    return connections
+        .within(PATIENCE.multipliedBy(2), writes.sendAsync(request, byte[].class))
         .thenApply(
             response -> {
               if (!response.isSuccessful()) {

@@ -16,6 +16,8 @@ import io.vertx.core.net.JdkSSLEngineOptions;
 import io.vertx.core.spi.tls.SslContextFactory;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 
 /** Makes fabric8's HTTP clients, with the socket options that it has no setting for. */
@@ -58,6 +60,20 @@ final class Connections implements AutoCloseable {
           }
         };
     return factory.newBuilder(config).build();
+  }
+
+  /**
+   * Fails an answer that takes longer in all. The event loop is awake anyway, unlike a timer's
+   * thread.
+   */
+  <T> CompletableFuture<T> within(Duration limit, CompletableFuture<T> answer) {
+    long timer =
+        vertx.setTimer(
+            limit.toMillis(),
+            id ->
+                answer.completeExceptionally(
+                    new TimeoutException("no whole answer in " + limit.toSeconds() + " s")));
+    return answer.whenComplete((done, failed) -> vertx.cancelTimer(timer));
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.nameplate.cluster.api;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -17,7 +16,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 
 /**
@@ -44,9 +42,6 @@ final class CredentialPlugin {
     if (first.hasNonNull("clientKeyData")) {
       config.setClientCertData(first.path("clientCertificateData").asText());
       config.setClientKeyData(first.path("clientKeyData").asText());
-      config.setClientKeyAlgo(
-          Config.getKeyAlgorithm(
-              null, Base64.getEncoder().encodeToString(config.getClientKeyData().getBytes(UTF_8))));
     }
   }
 

@@ -13,12 +13,15 @@ import io.fabric8.kubernetes.api.model.NamedCluster;
 import io.fabric8.kubernetes.api.model.NamedContext;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.internal.CertUtils;
 import io.fabric8.kubernetes.client.internal.KubeConfigUtils;
 import java.io.File;
 import java.io.IOException;
-import java.net.MalformedURLException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.cert.CertificateException;
+import java.security.cert.CertificateFactory;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -60,15 +63,44 @@ public final class Kubeconfig {
     config.setRequestRetryBackoffLimit(0);
     config.setUserAgent("nameplate/" + Version.CURRENT);
     try {
+      takeKeyTypeFromCertificate(config);
       return new ApiServer(config);
     } catch (KubernetesClientException
         | IllegalArgumentException
-        | MalformedURLException unusable) {
+        | IOException
+        | CertificateException unusable) {
       throw Failure.badInput(
           "the kubeconfig cannot be used: "
               // A proxy's URL can hold a password.
               + Failure.reason(unusable).replaceAll("\\S+@", "")
               + "; check it with 'kubectl config view'");
+    }
+  }
+
+  /** fabric8 goes by the key's PEM header, which in PKCS #8 names no type. */
+  private static void takeKeyTypeFromCertificate(Config config)
+      throws IOException, CertificateException {
+    String data = config.getClientCertData();
+    String file = config.getClientCertFile();
+    if (!requireNonNullElse(data, requireNonNullElse(file, "")).isEmpty()) {
+      InputStream pem = CertUtils.getInputStreamFromDataOrFile(data, file);
+      config.setClientKeyAlgo(
+          CertificateFactory.getInstance("X.509")
+              .generateCertificate(pem)
+              .getPublicKey()
+              .getAlgorithm());
+    }
+  }
+
+  /** As in kubectl, a server without a scheme speaks TLS if there is a setting for it. */
+  private static void addScheme(Cluster cluster) {
+    String server = requireNonNullElse(cluster.getServer(), "");
+    if (!server.isEmpty()
+        && !server.contains("://")
+        && (cluster.getCertificateAuthority() != null
+            || cluster.getCertificateAuthorityData() != null
+            || Boolean.TRUE.equals(cluster.getInsecureSkipTlsVerify()))) {
+      cluster.setServer("https://" + server);
     }
   }
 
@@ -93,6 +125,10 @@ public final class Kubeconfig {
     }
     Map<Path, io.fabric8.kubernetes.api.model.Config> parsed = new LinkedHashMap<>();
     files.forEach(file -> parse(file).ifPresent(content -> parsed.put(file, content)));
+    clustersIn(parsed.values())
+        .map(NamedCluster::getCluster)
+        .filter(Objects::nonNull)
+        .forEach(Kubeconfig::addScheme);
     Config config = Config.empty();
     config.setMasterUrl("");
     // fabric8 would run a credential plugin through a shell, and read its stderr as the answer.
@@ -135,12 +171,17 @@ public final class Kubeconfig {
 
   private static Cluster clusterOf(
       NamedContext context, Collection<io.fabric8.kubernetes.api.model.Config> files) {
-    return files.stream()
-        .flatMap(file -> requireNonNullElse(file.getClusters(), List.<NamedCluster>of()).stream())
+    return clustersIn(files)
         .filter(named -> Objects.equals(named.getName(), context.getContext().getCluster()))
         .map(NamedCluster::getCluster)
         .findFirst()
         .orElseThrow();
+  }
+
+  private static Stream<NamedCluster> clustersIn(
+      Collection<io.fabric8.kubernetes.api.model.Config> files) {
+    return files.stream()
+        .flatMap(file -> requireNonNullElse(file.getClusters(), List.<NamedCluster>of()).stream());
   }
 
   private static void logIn(Config config, AuthInfo user, Path kubeconfig, Cluster cluster) {

@@ -15,6 +15,7 @@ import java.net.Socket;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeoutException;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLServerSocket;
@@ -78,6 +79,14 @@ class ConnectionsTest {
         assertThat(answer).failsWithin(LONG).withThrowableOfType(ExecutionException.class);
       }
     }
+  }
+
+  @Test
+  void anAnswerThatNeverEndsHasALimit() {
+    assertThat(connections.within(Duration.ofMillis(1), new CompletableFuture<>()))
+        .failsWithin(LONG)
+        .withThrowableOfType(ExecutionException.class)
+        .withCauseInstanceOf(TimeoutException.class);
   }
 
   private CompletableFuture<?> send(String url, CertificateAuthority trusted, Duration patience) {

@@ -46,7 +46,8 @@ final class Approving {
                   FLOOR,
                   () -> once(fleet, size, () -> Contender.floor(() -> Api.each(size, approve))))
               .add(STOCK, () -> once(fleet, size, () -> Contender.peer(stock)))
-              .warmUpWith(FLOOR).repeat(settings.runs());
+              .warmUpWith(FLOOR)
+              .repeat(settings.runs());
     }
     String work = "Approve " + Report.count(size) + " client certificate requests";
     report.compare(work, trials, Measure.TIME, FLOOR, 1.5);

@@ -8,6 +8,8 @@ import dev.nameplate.testbed.Result;
 import dev.nameplate.testbed.Scratch;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -19,6 +21,25 @@ class AnyFolderTest {
           ".env", "QUARKUS_LOG_LEVEL=stray\n",
           "config/application.properties", "quarkus.log.console.level=stray\n",
           "config/application.yaml", "quarkus: [not yaml\n");
+
+  @Test
+  void theControllerReadsNoSettingsFromItsFolder(@TempDir Path folder) {
+    // On the JVM, Quarkus reads the YAML file before we can say no.
+    Stream.of(".env", "config/application.properties")
+        .forEach(name -> Scratch.write(folder.resolve(name), STRAY_FILES.get(name)));
+
+    Result result =
+        Command.of(Programs.path("nameplate-controller"))
+            .environment(
+                Map.of(
+                    "KUBECONFIG", folder.resolve("none").toString(),
+                    "QUARKUS_HTTP_HOST", "127.0.0.1",
+                    "QUARKUS_HTTP_PORT", Integer.toString(Scratch.freePort())))
+            .in(folder)
+            .run();
+
+    assertThat(result.stderr()).contains("no kubeconfig was found");
+  }
 
   @ParameterizedTest
   @ValueSource(strings = {"nameplate", "nameplate-agent"})
