@@ -151,10 +151,9 @@ final class FaultyProxy implements AutoCloseable {
                 return request.connection().close();
               }
               request.response().setStatusCode(answer.statusCode()).setChunked(true);
-              request
-                  .response()
-                  .headers()
-                  .add("Content-Encoding", answer.headers().getAll("Content-Encoding"));
+              for (String header : List.of("Content-Type", "Content-Encoding")) {
+                request.response().headers().add(header, answer.headers().getAll(header));
+              }
               if (watch) {
                 io.vertx.core.Context context = vertx.getOrCreateContext();
                 watches.put(

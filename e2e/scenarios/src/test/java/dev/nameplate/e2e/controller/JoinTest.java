@@ -15,7 +15,6 @@ import dev.nameplate.testbed.metadata.FakeHost;
 import dev.nameplate.testbed.metadata.FakeMetadata;
 import dev.nameplate.testbed.openstack.FakeOpenStack;
 import java.nio.file.Path;
-import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -53,18 +52,7 @@ class JoinTest {
               "--startup-taint")
           .orThrow();
 
-      try (ControllerProcess controller =
-          Programs.controller(
-              Chart.serviceAccountKubeconfig(
-                  cluster,
-                  "csr.approve=true",
-                  "initializeNodes=true",
-                  "cloudConfig.secretName=cloud"),
-              Map.of(
-                  "NAMEPLATE_CLOUD_CONFIG", nova.cloudConf().toString(),
-                  "NAMEPLATE_INITIALIZE_NODES", "true",
-                  "NAMEPLATE_CSR_APPROVE", "true",
-                  "NAMEPLATE_CSR_INSTANCE_METADATA", "cluster=prod"))) {
+      try (ControllerProcess controller = CloudTest.admittingController(cluster, nova)) {
         controller.waitReady();
         Item node = api.item(Type.NODE, "gpu-1");
         kubelet
