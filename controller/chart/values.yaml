@@ -56,7 +56,7 @@ apiServer:
 # Health and metrics. With bootstrap it is a port of the host.
 port: 8080
 
-# The heap follows the memory limit.
+# Sized for 5,000 Nodes; see docs/performance.md. The heap follows the memory limit.
 resources:
   requests:
     cpu: 20m
