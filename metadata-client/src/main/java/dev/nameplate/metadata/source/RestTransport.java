@@ -2,6 +2,7 @@ package dev.nameplate.metadata.source;
 
 import dev.nameplate.process.HostTrust;
 import dev.nameplate.process.Version;
+import io.smallrye.mutiny.Uni;
 import io.vertx.core.http.HttpClientOptions;
 import io.vertx.core.net.PemTrustOptions;
 import jakarta.ws.rs.ProcessingException;
@@ -45,6 +46,8 @@ public final class RestTransport implements Transport {
 
   /** The builder has no way to take a context. Without it, no proxy is looked for either. */
   private Client client(String scheme) {
+    // Mutiny sets up its context propagation on first use, and fails requests that race to do so.
+    Uni.createFrom().item(() -> scheme).await().indefinitely();
     HttpClientOptions options = new HttpClientOptions().setVerifyHost(true);
     if (scheme.equals("https")) {
       trustTheHost(options);
