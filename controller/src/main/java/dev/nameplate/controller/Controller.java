@@ -1,6 +1,5 @@
 package dev.nameplate.controller;
 
-import dev.nameplate.cluster.Resource;
 import dev.nameplate.cluster.api.ApiServer;
 import dev.nameplate.cluster.api.Kubeconfig;
 import dev.nameplate.cluster.api.Source;
@@ -105,14 +104,10 @@ final class Controller {
             + server.namespace());
     List<Thread> others = new ArrayList<>();
     for (Source source : sources) {
-      Source definition =
-          source.resource() == Resource.POLICIES
-              ? Source.of(server, Resource.POLICY_DEFINITION)
-              : null;
+
       others.add(
           thread(
-              source.resource().toString(),
-              new Informer(source, definition, loop::tell, metrics::apiError)));
+              source.resource().toString(), new Informer(source, loop::tell, metrics::apiError)));
     }
     others.add(thread("events", events));
     running =

@@ -28,7 +28,7 @@ final class Sources {
       case PODS -> false;
       case CERTIFICATE_REQUESTS -> settings.csr().approve();
       case LEASES -> settings.initializeNodes();
-      // The policies' informer reads it.
+      // It comes with the policies.
       case POLICY_DEFINITION -> false;
       default -> true;
     };

@@ -10,12 +10,17 @@ import dev.nameplate.process.Invocation;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The flags that name a live cluster. */
 public final class ClusterOptions {
+  /** These come with the policies, or once the rest shows where or whether they are needed. */
+  private static final Set<Resource> READ_APART =
+      Set.of(Resource.POLICY_DEFINITION, Resource.RECORDS, Resource.PODS);
+
   @Option(
       names = "--kubeconfig",
       paramLabel = "FILE",
@@ -67,7 +72,7 @@ public final class ClusterOptions {
             : Kubeconfig.open(managementKubeconfig, null, invocation.environment());
     List<Source> sources =
         Stream.of(Resource.values())
-            .filter(resource -> resource != Resource.RECORDS && resource != Resource.PODS)
+            .filter(resource -> !READ_APART.contains(resource))
             .map(
                 resource ->
                     Source.of(resource, server, management, Optional.ofNullable(clusterName)))

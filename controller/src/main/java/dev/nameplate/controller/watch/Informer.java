@@ -4,9 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.nameplate.cluster.Observed;
 import dev.nameplate.cluster.api.ApiError;
+import dev.nameplate.cluster.api.PolicyDefinition;
 import dev.nameplate.cluster.api.Source;
+import dev.nameplate.cluster.api.Source.Position;
 import dev.nameplate.core.cluster.ClusterObject;
 import dev.nameplate.core.cluster.Coverage;
+import dev.nameplate.core.cluster.Kind;
 import dev.nameplate.core.cluster.ObjectId;
 import dev.nameplate.process.TerminalText;
 import java.time.Duration;
@@ -35,10 +38,8 @@ public final class Informer implements Runnable {
 
   private static final Duration START_UP_TIME = Duration.ofSeconds(30);
 
-  private record Position(String apiVersion, String version) {}
-
   private final Source source;
-  private final @Nullable Source definition;
+
   private final Consumer<Update> updates;
   private final Consumer<ApiError> errors;
   private final Map<ObjectId, ClusterObject> told = new HashMap<>();
@@ -48,17 +49,10 @@ public final class Informer implements Runnable {
   private Duration retry = FIRST_RETRY;
   private String complaint = "";
 
-  /**
-   * @param definition the source's CRD, if it matters whether an object was deleted or went with
-   *     its CRD
-   */
-  public Informer(
-      Source source,
-      @Nullable Source definition,
-      Consumer<Update> updates,
-      Consumer<ApiError> errors) {
+  public Informer(Source source, Consumer<Update> updates, Consumer<ApiError> errors) {
+
     this.source = source;
-    this.definition = definition;
+
     this.updates = updates;
     this.errors = errors;
   }
@@ -89,16 +83,11 @@ public final class Informer implements Runnable {
   private Optional<Position> list() {
     Optional<Source.Listing> listing = source.list(count -> {});
     if (listing.isPresent()) {
-      readDefinition();
+      tellDefinition(listing.get().end().definition());
       wasServed = true;
       missingSince = null;
     } else if (mayOnlySeemGone()) {
-      told.clear();
-      updates.accept(
-          new Update.Whole(
-              source.resource().kind(),
-              new Coverage.Unknown("the API server has just stopped serving them"),
-              List.of()));
+      tellUnknown("the API server has just stopped serving them");
       return Optional.empty();
     } else {
       recovered(LONGEST_RETRY);
@@ -109,8 +98,12 @@ public final class Informer implements Runnable {
             whole
                 .objects()
                 .forEach(observed -> told.put(observed.object().id(), observed.object())));
-    updates.accept(whole(source, listing));
-    return listing.map(whole -> new Position(whole.apiVersion(), whole.version()));
+    updates.accept(
+        new Update.Whole(
+            source.resource().kind(),
+            listing.isPresent() ? Coverage.READ : Coverage.NOT_INSTALLED,
+            listing.map(Source.Listing::objects).orElse(List.of())));
+    return listing.map(Source.Listing::end);
   }
 
   /**
@@ -123,11 +116,11 @@ public final class Informer implements Runnable {
   }
 
   private void follow(Position start) throws InterruptedException {
-    String version = start.version();
+    Position position = start;
     while (true) {
       Instant began = Instant.now();
       try {
-        version = source.watch(start.apiVersion(), version, watcher());
+        position = source.watch(position, watcher());
       } finally {
         if (Instant.now().isAfter(began.plus(LONGEST_RETRY))) {
           recovered(FIRST_RETRY);
@@ -155,25 +148,17 @@ public final class Informer implements Runnable {
 
       @Override
       public void remove(ObjectId id) {
-        readDefinition();
         told.remove(id);
         updates.accept(new Update.Removed(id));
       }
     };
   }
 
-  /** Read afresh and told first: a watch of its own could lag behind the objects' watch. */
-  private void readDefinition() {
-    if (definition == null) {
-      return;
-    }
-    try {
-      updates.accept(whole(definition, definition.list(count -> {})));
-    } catch (ApiError error) {
-      if (error.code() != ApiError.FORBIDDEN) {
-        throw error;
-      }
-      updates.accept(unknown(definition, error));
+  /** The mirror plans with no policy until the listing that follows. */
+  private void tellDefinition(@Nullable PolicyDefinition definition) {
+    if (definition != null) {
+      updates.accept(
+          new Update.Whole(Kind.POLICY_DEFINITION, definition.coverage(), definition.objects()));
     }
   }
 
@@ -191,7 +176,7 @@ public final class Informer implements Runnable {
       updates.accept(new Update.Interrupted(source.resource().kind()));
       return;
     }
-    updates.accept(unknown(source, error));
+    tellUnknown(error.getMessage());
     if (!complaint.equals(error.getMessage())) {
       complaint = error.getMessage();
       LOG.warning(
@@ -208,15 +193,9 @@ public final class Informer implements Runnable {
     }
   }
 
-  private static Update whole(Source source, Optional<Source.Listing> listing) {
-    return new Update.Whole(
-        source.resource().kind(),
-        listing.isPresent() ? Coverage.READ : Coverage.NOT_INSTALLED,
-        listing.map(Source.Listing::objects).orElse(List.of()));
-  }
-
-  private static Update unknown(Source source, ApiError error) {
-    return new Update.Whole(
-        source.resource().kind(), new Coverage.Unknown(error.getMessage()), List.of());
+  private void tellUnknown(String reason) {
+    told.clear();
+    updates.accept(
+        new Update.Whole(source.resource().kind(), new Coverage.Unknown(reason), List.of()));
   }
 }

@@ -12,7 +12,7 @@ public record Owned(Key key, String value, @Nullable Grant grant) {
   /**
    * What must be remembered of a policy once it is edited or gone.
    *
-   * @param definitionUid the UID of the CRD that held it
+   * @param definitionUid the UID of the CRD that held it; empty if that could never be read
    * @param selector the fingerprint of the selector that the Node met
    */
   public record Grant(

@@ -67,7 +67,7 @@ final class KeyMerge {
                       && wish.value().equals(old.value())
                       && !isFrozen(key)
                       && !(wish.byClaim() && key.isGuarded() && old.grant() == null)
-                  ? new Owned(key, old.value(), wish.grant())
+                  ? new Owned(key, old.value(), renewed(old.grant(), wish.grant()))
                   : old);
         });
     for (Edit edit : made) {
@@ -77,6 +77,15 @@ final class KeyMerge {
       }
     }
     return Set.copyOf(owned);
+  }
+
+  /** A CRD that cannot be read just now is not forgotten. */
+  private static Owned.@Nullable Grant renewed(
+      Owned.@Nullable Grant old, Owned.@Nullable Grant now) {
+    return old != null && now != null && now.definitionUid().isEmpty()
+        ? new Owned.Grant(
+            now.policy(), old.definitionUid(), now.selector(), now.allowedDisruption())
+        : now;
   }
 
   /** Whether the policy that gave this key had consent to disrupt, when we last saw it. */
@@ -204,9 +213,7 @@ final class KeyMerge {
             .map(Policy.Definition::meta)
             .filter(
                 definition ->
-                    !definition.deleting()
-                        && (grant.definitionUid().isEmpty()
-                            || definition.uid().equals(grant.definitionUid())))
+                    !definition.deleting() && definition.uid().equals(grant.definitionUid()))
             .isPresent();
   }
 }

@@ -10,12 +10,16 @@ import dev.nameplate.core.World;
 import dev.nameplate.core.cluster.Coverage;
 import dev.nameplate.core.cluster.Kind;
 import dev.nameplate.core.cluster.Machine;
+import dev.nameplate.core.cluster.Meta;
 import dev.nameplate.core.cluster.ObjectId;
 import dev.nameplate.core.cluster.Policy;
 import dev.nameplate.core.cluster.Selector;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PolicyEditsTest {
   private static final Policy.Match ANY_MACHINE =
@@ -32,6 +36,33 @@ class PolicyEditsTest {
 
   private boolean hasRole() {
     return world.settle().node("n").keys().labels().containsKey(ROLE);
+  }
+
+  private static Policy.Definition crd(String uid) {
+    return new Policy.Definition(new Meta(Policy.Definition.ID, uid, Instant.EPOCH, false));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"crd, false", "another, true"})
+  void aPolicyThatGoesWhileTheCrdIsUnreadableIsWithdrawnOnlyIfThatStayed(String uid, boolean kept) {
+    world.cluster.remove(Policy.Definition.ID);
+    world.settle().cluster.remove(ObjectId.policy("p"));
+    assertThat(hasRole()).isTrue();
+
+    world.put(crd(uid));
+    assertThat(hasRole()).isEqualTo(kept);
+  }
+
+  @Test
+  void aPolicyWhoseCrdWasNeverReadMayHaveGoneWithIt() {
+    world.cluster.remove(Policy.Definition.ID);
+    world
+        .put(named("q").label("blind", "1").policyFor("n"))
+        .settle()
+        .cluster
+        .remove(ObjectId.policy("q"));
+
+    assertThat(world.put(crd("crd")).settle().node("n").keys().labels()).containsKey("blind");
   }
 
   @Test

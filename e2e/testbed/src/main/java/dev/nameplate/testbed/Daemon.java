@@ -85,6 +85,20 @@ public final class Daemon implements AutoCloseable {
     process.destroyForcibly().onExit().join();
   }
 
+  /** Keeps the process off the CPU meanwhile, as a starved or suspended machine would. */
+  public void freezeDuring(Runnable meanwhile) {
+    signal("STOP");
+    try {
+      meanwhile.run();
+    } finally {
+      signal("CONT");
+    }
+  }
+
+  private void signal(String name) {
+    Command.of("sh", "-c", "kill -" + name + " " + pid()).run().orThrow();
+  }
+
   @Override
   public void close() {
     kill();

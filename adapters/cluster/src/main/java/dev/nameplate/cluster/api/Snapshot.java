@@ -3,6 +3,7 @@ package dev.nameplate.cluster.api;
 import dev.nameplate.cluster.Resource;
 import dev.nameplate.core.cluster.Cluster;
 import dev.nameplate.core.cluster.Coverage;
+import dev.nameplate.core.cluster.Kind;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -58,7 +59,7 @@ public final class Snapshot {
       Resource resource, CompletableFuture<Optional<Source.Listing>> listing, Cluster cluster) {
     try {
       Optional<Source.Listing> listed = listing.join();
-      listed.ifPresent(whole -> whole.objects().forEach(observed -> observed.addTo(cluster)));
+      listed.ifPresent(whole -> add(whole, cluster));
       return listed.isPresent() ? Coverage.READ : Coverage.NOT_INSTALLED;
     } catch (CompletionException failure) {
       ApiError error = ApiError.of(failure);
@@ -66,6 +67,15 @@ public final class Snapshot {
         throw error;
       }
       return new Coverage.Unknown(error.getMessage());
+    }
+  }
+
+  private static void add(Source.Listing listing, Cluster cluster) {
+    listing.objects().forEach(observed -> observed.addTo(cluster));
+    PolicyDefinition definition = listing.end().definition();
+    if (definition != null) {
+      definition.objects().forEach(observed -> observed.addTo(cluster));
+      cluster.cover(Kind.POLICY_DEFINITION, definition.coverage());
     }
   }
 }

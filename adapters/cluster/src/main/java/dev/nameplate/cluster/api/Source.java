@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** One kind of object on one API server, to list and to watch. */
 public final class Source {
@@ -38,8 +39,15 @@ public final class Source {
 
   private static final int PAGE = 500;
 
-  /** A whole listing, and where a watch goes on from. */
-  public record Listing(List<Observed> objects, String apiVersion, String version) {}
+  public record Listing(List<Observed> objects, Position end) {}
+
+  /**
+   * Where a watch goes on from.
+   *
+   * @param definition the CRD that holds the objects, if they are NodePolicies
+   */
+  public record Position(
+      String apiVersion, String version, @Nullable PolicyDefinition definition) {}
 
   public interface Watcher {
     void put(Observed observed);
@@ -113,53 +121,61 @@ public final class Source {
    * @throws ApiError if any page fails, so that no partial list is ever returned
    */
   public Optional<Listing> list(IntConsumer progress) {
-    return server
-        .discovery()
-        .apiVersion(resource)
-        .map(
-            apiVersion -> {
-              List<Observed> objects = new ArrayList<>();
-              JsonNode page = JsonNodeFactory.instance.objectNode();
-              do {
-                String query =
-                    "?limit="
-                        + PAGE
-                        + filter
-                        + parameter("continue", page.path("continue").asText(""));
-                page =
-                    server.get(
-                        resource.path(apiVersion, namespace) + query,
-                        accept("PartialObjectMetadataList"),
-                        ApiServer.PATIENCE,
-                        (encoding, body) ->
-                            encoding.page(
-                                body,
-                                resource.kind(),
-                                item ->
-                                    ObjectReader.read(item, resource.kind())
-                                        .ifPresent(objects::add)));
-                progress.accept(objects.size());
-              } while (!page.path("continue").asText("").isEmpty());
-              return new Listing(objects, apiVersion, page.path("resourceVersion").asText());
-            });
+    return server.discovery().apiVersion(resource).map(apiVersion -> list(apiVersion, progress));
   }
 
-  /** Reports changes until the server ends the watch, and returns the version to go on from. */
-  public String watch(String apiVersion, String version, Watcher watcher) {
+  private Listing list(String apiVersion, IntConsumer progress) {
+    PolicyDefinition definition =
+        resource == Resource.POLICIES ? PolicyDefinition.read(server) : null;
+    List<Observed> objects = new ArrayList<>();
+    JsonNode page = JsonNodeFactory.instance.objectNode();
+    do {
+      String query =
+          "?limit=" + PAGE + filter + parameter("continue", page.path("continue").asText(""));
+      page =
+          server.get(
+              resource.path(apiVersion, namespace) + query,
+              accept("PartialObjectMetadataList"),
+              ApiServer.PATIENCE,
+              (encoding, body) ->
+                  encoding.page(
+                      body,
+                      resource.kind(),
+                      item -> ObjectReader.read(item, resource.kind()).ifPresent(objects::add)));
+      progress.accept(objects.size());
+    } while (!page.path("continue").asText("").isEmpty());
+    requireUnchanged(definition);
+    return new Listing(
+        objects, new Position(apiVersion, page.path("resourceVersion").asText(), definition));
+  }
+
+  /**
+   * Reports changes until the server ends the watch, and returns where to go on from.
+   *
+   * @throws ApiError if only a new listing can tell what has changed
+   */
+  public Position watch(Position start, Watcher watcher) {
     String query =
         "?watch=true&allowWatchBookmarks=true&timeoutSeconds="
             + ApiServer.WATCH_TIME.toSeconds()
             + filter
-            + parameter("resourceVersion", version);
+            + parameter("resourceVersion", start.version());
     return server.get(
-        resource.path(apiVersion, namespace) + query,
+        resource.path(start.apiVersion(), namespace) + query,
         accept("PartialObjectMetadata"),
         ApiServer.WATCH_PATIENCE,
         (encoding, body) -> {
-          AtomicReference<String> latest = new AtomicReference<>(version);
-          encoding.events(body, resource.kind(), event -> latest.set(tell(watcher, event)));
-          return requireNonNull(latest.get());
+          AtomicReference<String> latest = new AtomicReference<>(start.version());
+          encoding.events(
+              body, resource.kind(), event -> latest.set(tell(watcher, event, start.definition())));
+          return new Position(start.apiVersion(), requireNonNull(latest.get()), start.definition());
         });
+  }
+
+  private void requireUnchanged(@Nullable PolicyDefinition definition) {
+    if (definition != null) {
+      definition.requireUnchanged(server);
+    }
   }
 
   /** Only a CRD's metadata is read, and its schema is large. */
@@ -170,8 +186,13 @@ public final class Source {
   }
 
   /** Returns the event's version. */
-  private String tell(Watcher watcher, Encoding.Event event) {
+  private String tell(
+      Watcher watcher, Encoding.Event event, @Nullable PolicyDefinition definition) {
     JsonNode object = event.object();
+    // A watch can lag behind its CRD's deletion, and outlive it.
+    if (event.type().equals("ADDED") || event.type().equals("DELETED")) {
+      requireUnchanged(definition);
+    }
     switch (event.type()) {
       case "ADDED", "MODIFIED" ->
           ObjectReader.read(object, resource.kind()).ifPresent(watcher::put);

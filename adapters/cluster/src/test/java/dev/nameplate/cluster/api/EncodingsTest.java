@@ -117,10 +117,9 @@ class EncodingsTest {
   @Test
   void aWatchGivesEachChangeAsItHappens() throws Exception {
     Source nodes = Source.of(SERVER, Resource.NODES);
-    String start = nodes.list(count -> {}).orElseThrow().version();
+    Source.Position start = nodes.list(count -> {}).orElseThrow().end();
     BlockingQueue<Object> news = new LinkedBlockingQueue<>();
-    Thread watch =
-        new Thread(() -> assertThatThrownBy(() -> nodes.watch("v1", start, watcher(news))));
+    Thread watch = new Thread(() -> assertThatThrownBy(() -> nodes.watch(start, watcher(news))));
     watch.start();
     try {
       create(NODES, "metadata: {name: late}");
@@ -147,7 +146,8 @@ class EncodingsTest {
     CLUSTER.startApiServer();
     CLUSTER.waitReady();
 
-    assertThatThrownBy(() -> nodes.watch("v1", old, watcher(new ArrayList<>())))
+    assertThatThrownBy(
+            () -> nodes.watch(new Source.Position("v1", old, null), watcher(new ArrayList<>())))
         .isInstanceOfSatisfying(
             ApiError.class, error -> assertThat(error.code()).isEqualTo(ApiError.GONE))
         .hasMessageContaining("too old");

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.nameplate.e2e.objects.Parts;
 import dev.nameplate.e2e.objects.Type;
 import dev.nameplate.testbed.Chart;
-import dev.nameplate.testbed.Command;
 import dev.nameplate.testbed.ControllerProcess;
 import dev.nameplate.testbed.cloud.FakeCloud;
 import dev.nameplate.testbed.cloud.Fault;
@@ -128,10 +127,7 @@ public final class Chaos {
   }
 
   private void pauseLeader() {
-    String pid = Long.toString(trial.leader().pid());
-    Command.of("sh", "-c", "kill -STOP " + pid).run().orThrow();
-    Trial.pause(Duration.ofSeconds(17));
-    Command.of("sh", "-c", "kill -CONT " + pid).run().orThrow();
+    trial.leader().daemon().freezeDuring(() -> Trial.pause(Duration.ofSeconds(17)));
   }
 
   private void restart(Runnable stop, Runnable start) {

@@ -37,6 +37,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Starts, stops, crashes and missing rights. Each test has controllers of its own. */
 class OperationsTest {
@@ -113,19 +114,32 @@ class OperationsTest {
     assertThat(node.awaitNoLabel("goes").labels()).containsKeys("stays", INFRA);
   }
 
-  @Test
-  void whenTheCrdGoesNodesKeepTheirKeys() {
-    api.policy("doomed", "spec: {match: {names: [survivor]}, labels: {role: kept}}");
-    Item node = api.node("survivor");
-    start(Map.of());
-    node.awaitLabel("role", "kept");
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void whenTheCrdGoesNodesKeepTheirKeys(boolean hearsOfItLate) {
+    String name = "survivor-" + hearsOfItLate;
+    String match = "spec: {match: {names: [" + name + "]}, ";
+    List<String> keys = IntStream.range(0, 10).mapToObj(index -> "doomed-" + index).toList();
+    keys.forEach(key -> api.policy(key, match + "labels: {" + key + ": kept}}"));
+    Item node = api.node(name);
+    ControllerProcess controller = start(Map.of());
+    keys.forEach(key -> node.awaitLabel(key, "kept"));
 
-    cluster.kubectl("delete", "crd", "nodepolicies.nameplate.dev").orThrow();
-    changes();
-    Chart.installCrds(cluster);
-    api.policy("later", "spec: {match: {names: [survivor]}, labels: {later: 'yes'}}");
+    Runnable replaceCrd =
+        () -> {
+          cluster.kubectl("delete", "crd", "nodepolicies.nameplate.dev").orThrow();
+          Chart.installCrds(cluster);
+        };
+    if (hearsOfItLate) {
+      controller.daemon().freezeDuring(replaceCrd);
+    } else {
+      replaceCrd.run();
+    }
+    Item later = api.policy("later", match + "labels: {later: 'yes'}}");
+    node.awaitLabel("later", "yes");
+    later.delete();
 
-    assertThat(node.awaitLabel("later", "yes").labels()).containsEntry("role", "kept");
+    assertThat(node.awaitNoLabel("later").labels()).containsOnlyKeys(keys);
   }
 
   @Test
