@@ -18,8 +18,7 @@ import picocli.CommandLine.Mixin;
 /** The top of the command tree. */
 @Command(
     name = "nameplate",
-    description = "Audits, explains and fixes the identity of Kubernetes and OpenShift nodes.",
-    versionProvider = StandardOptions.class)
+    description = "Audits, explains and fixes the identity of Kubernetes and OpenShift nodes.")
 public final class NameplateCommand {
   @Mixin StandardOptions standard = new StandardOptions();
 

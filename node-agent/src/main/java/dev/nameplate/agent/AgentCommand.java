@@ -21,10 +21,10 @@ final class AgentCommand {
   private final CommandLine top;
 
   private AgentCommand() {
-    StandardOptions standard = new StandardOptions();
-    CommandSpec spec = CommandSpec.create().name("nameplate-agent").versionProvider(standard);
+
+    CommandSpec spec = CommandSpec.create().interpolateVariables(false).name("nameplate-agent");
     spec.usageMessage().description("Gives kubelet this machine's identity before it registers.");
-    spec.addMixin("standard", CommandSpec.forAnnotatedObject(standard));
+    spec.addMixin("standard", CommandSpec.forAnnotatedObject(new StandardOptions()));
     Setting.SHARED.forEach(setting -> spec.addOption(option(setting).hidden(true).build()));
     top = new CommandLine(spec);
   }
@@ -55,7 +55,8 @@ final class AgentCommand {
       Set<Setting> settings,
       Function<Map<Setting, String>, ExitStatus> action) {
     Callable<ExitStatus> command = () -> action.apply(typedFlags());
-    CommandSpec spec = CommandSpec.wrapWithoutInspection(command).name(name);
+    CommandSpec spec =
+        CommandSpec.wrapWithoutInspection(command).interpolateVariables(false).name(name);
     spec.usageMessage()
         .description(description)
         .abbreviateSynopsis(true)

@@ -30,10 +30,12 @@ public final class CommandRunner {
    * Each command is a {@code Callable<ExitStatus>}, and ends early by throwing a {@link Failure}.
    */
   public static int run(CommandLine command, Invocation invocation, String... arguments) {
+    command.getCommandSpec().version(command.getCommandName() + " " + Version.CURRENT);
     command
         .setOut(invocation.out())
         .setErr(invocation.err())
         .setExpandAtFiles(false)
+        .setInterpolateVariables(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setDefaultValueProvider(argument -> fromEnvironment(argument, invocation));
     try {

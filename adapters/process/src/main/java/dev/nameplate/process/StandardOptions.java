@@ -1,11 +1,10 @@
 package dev.nameplate.process;
 
-import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
-/** The flags of every command. Mix them into the top one, and name this as its version provider. */
-public final class StandardOptions implements IVersionProvider {
+/** The flags of every command. Mix them into the top one. */
+public final class StandardOptions {
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
@@ -24,10 +23,5 @@ public final class StandardOptions implements IVersionProvider {
 
   public boolean verbose() {
     return verbose;
-  }
-
-  @Override
-  public String[] getVersion() {
-    return new String[] {"${ROOT-COMMAND-NAME} " + Version.CURRENT};
   }
 }

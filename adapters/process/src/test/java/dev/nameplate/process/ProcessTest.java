@@ -22,7 +22,7 @@ class ProcessTest {
   private final StringWriter out = new StringWriter();
   private final StringWriter err = new StringWriter();
 
-  @CommandLine.Command(name = "demo", versionProvider = StandardOptions.class)
+  @CommandLine.Command(name = "demo")
   class Demo implements Callable<ExitStatus> {
     @CommandLine.Mixin StandardOptions standard = new StandardOptions();
 
@@ -70,6 +70,12 @@ class ProcessTest {
   void theEnvironmentSetsValuesButNeverTurnsOnWrites() {
     assertThat(run(Map.of("NAMEPLATE_NODE_NAME", "env", "NAMEPLATE_APPLY", "true"))).isEqualTo(1);
     assertThat(out.toString()).isEqualTo("env false");
+  }
+
+  @Test
+  void aValueFromTheEnvironmentStaysText() {
+    run(Map.of("NAMEPLATE_NODE_NAME", "${sys:os.name} $$"));
+    assertThat(out.toString()).isEqualTo("${sys:os.name} $$ false");
   }
 
   @Test
