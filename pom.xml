@@ -301,6 +301,8 @@
         <!-- Default virtual CPUs lack x86-64-v3. -->
         <quarkus.native.march>compatibility</quarkus.native.march>
         <quarkus.ssl.native>true</quarkus.ssl.native>
+        <!-- A signal would otherwise write the heap, with its credentials, to a file. -->
+        <quarkus.native.monitoring>none</quarkus.native.monitoring>
       </properties>
     </profile>
   </profiles>
