@@ -3,11 +3,13 @@ package dev.nameplate.core.node;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A UUID that identifies one machine: lower case, and not a firmware placeholder. */
 public record HardwareUuid(String value) {
-  private static final Pattern FORM = Pattern.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
+  private static final String FORM = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
+  private static final String DIGITS = "0123456789abcdef";
 
   /** Constants that vendors ship on every board. */
   private static final Set<String> VENDOR_CONSTANTS =
@@ -18,8 +20,15 @@ public record HardwareUuid(String value) {
           "01234567-8910-1112-1314-151617181920",
           "4c4c4544-0000-2010-8020-80c04f202020");
 
+  /** Those in either byte order, and one digit repeated. */
+  private static final Set<String> PLACEHOLDERS =
+      Stream.concat(
+              VENDOR_CONSTANTS.stream().flatMap(uuid -> Stream.of(uuid, swap(uuid))),
+              DIGITS.chars().mapToObj(digit -> FORM.replace('x', (char) digit)))
+          .collect(Collectors.toUnmodifiableSet());
+
   public HardwareUuid {
-    if (!FORM.matcher(value).matches() || isPlaceholder(value)) {
+    if (!isOfOneMachine(value)) {
       throw new IllegalArgumentException("'" + value + "' is not the UUID of one machine");
     }
   }
@@ -27,9 +36,7 @@ public record HardwareUuid(String value) {
   /** Empty for a placeholder, or for text that is no UUID. */
   public static Optional<HardwareUuid> parse(String text) {
     String lower = text.strip().toLowerCase(Locale.ROOT);
-    return FORM.matcher(lower).matches() && !isPlaceholder(lower)
-        ? Optional.of(new HardwareUuid(lower))
-        : Optional.empty();
+    return isOfOneMachine(lower) ? Optional.of(new HardwareUuid(lower)) : Optional.empty();
   }
 
   /** The same UUID as firmware before SMBIOS 2.6 shows it. */
@@ -52,10 +59,17 @@ public record HardwareUuid(String value) {
     return value;
   }
 
-  private static boolean isPlaceholder(String uuid) {
-    return uuid.chars().allMatch(c -> c == '-' || c == uuid.charAt(0))
-        || VENDOR_CONSTANTS.contains(uuid)
-        || VENDOR_CONSTANTS.contains(swap(uuid));
+  private static boolean isOfOneMachine(String uuid) {
+    if (uuid.length() != FORM.length()) {
+      return false;
+    }
+    for (int at = 0; at < uuid.length(); at++) {
+      char c = uuid.charAt(at);
+      if (FORM.charAt(at) == '-' ? c != '-' : (c < '0' || c > '9') && (c < 'a' || c > 'f')) {
+        return false;
+      }
+    }
+    return !PLACEHOLDERS.contains(uuid);
   }
 
   private static String swap(String uuid) {

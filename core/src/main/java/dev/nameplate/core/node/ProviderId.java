@@ -1,6 +1,6 @@
 package dev.nameplate.core.node;
 
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -63,10 +63,13 @@ public record ProviderId(String value) {
   /** The non-empty parts after the scheme. */
   public List<String> segments() {
     int end = value.indexOf("://");
-    return Arrays.stream(value.substring(end < 0 ? 0 : end + 3).split("/", -1))
-        .map(String::strip)
-        .filter(segment -> !segment.isEmpty())
-        .toList();
+    List<String> segments = new ArrayList<>();
+    for (String part : value.substring(end < 0 ? 0 : end + 3).split("/", -1)) {
+      if (!part.isBlank()) {
+        segments.add(part.strip());
+      }
+    }
+    return segments;
   }
 
   /** One text for every spelling of this instance's ID. */
