@@ -18,7 +18,7 @@ final class Progress implements AutoCloseable {
     this.closed = !invocation.onTerminal() || invocation.variable("TERM").orElse("").equals("dumb");
   }
 
-  synchronized void update(Resource resource, int count) {
+  void update(Resource resource, int count) {
     if (!closed) {
       counts.put(resource, count);
       int total = counts.values().stream().mapToInt(Integer::intValue).sum();
@@ -27,7 +27,7 @@ final class Progress implements AutoCloseable {
   }
 
   @Override
-  public synchronized void close() {
+  public void close() {
     if (!closed) {
       invocation.err().append(WIPE).flush();
     }

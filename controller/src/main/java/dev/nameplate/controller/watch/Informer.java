@@ -81,7 +81,8 @@ public final class Informer implements Runnable {
 
   /** Where to watch from. The listing itself is not kept, since a watch can last for weeks. */
   private Optional<Position> list() {
-    Optional<Source.Listing> listing = source.list(count -> {});
+    Optional<Source.Listing> listing =
+        source.list(page -> updates.accept(new Update.Page(source.resource().kind(), page)));
     if (listing.isPresent()) {
       tellDefinition(listing.get().end().definition());
       wasServed = true;

@@ -48,18 +48,27 @@ public final class Mirror {
       cluster.setInventory(cloud.inventory());
     } else if (update instanceof Update.Interrupted interrupted) {
       awaited.add(interrupted.kind());
+    } else if (update instanceof Update.Page page && awaited.contains(page.kind())) {
+      // Otherwise plans are being made, and must not see a part of the kind.
+      page.objects().forEach(observed -> put(observed, seen));
     } else if (update instanceof Update.Whole whole) {
-      if (whole.kind() == Kind.NODE && cluster.isUnknown(Kind.NODE)) {
-        // After an outage the other informers are about to be back too.
-        watched.stream().filter(cluster::isUnknown).forEach(awaited::add);
-      }
-      cluster.cover(whole.kind(), whole.coverage());
+      replace(whole, seen);
+    }
+  }
+
+  private void replace(Update.Whole whole, Consumer<ObjectId> seen) {
+    if (whole.kind() == Kind.NODE && cluster.isUnknown(Kind.NODE)) {
+      // After an outage the other informers are about to be back too.
+      watched.stream().filter(cluster::isUnknown).forEach(awaited::add);
+    }
+    cluster.cover(whole.kind(), whole.coverage());
+    whole.objects().forEach(observed -> put(observed, seen));
+    if (cluster.count(whole.kind()) > whole.objects().size()) {
       Set<ObjectId> missing = new HashSet<>(cluster.ids(whole.kind()));
       whole.objects().forEach(observed -> missing.remove(observed.object().id()));
       missing.forEach(id -> remove(id, seen));
-      whole.objects().forEach(observed -> put(observed, seen));
-      awaited.remove(whole.kind());
     }
+    awaited.remove(whole.kind());
   }
 
   /** The objects whose plan may differ since the last call, those that are gone included. */

@@ -9,6 +9,11 @@ import java.util.List;
 
 /** News of one kind of object, from an informer or the cloud. */
 public sealed interface Update {
+  /**
+   * Part of a {@link Whole} that may follow, so that it can be indexed while the rest is listed.
+   */
+  record Page(Kind kind, List<Observed> objects) implements Update {}
+
   /** Replaces all that was known of the kind. */
   record Whole(Kind kind, Coverage coverage, List<Observed> objects) implements Update {}
 

@@ -26,6 +26,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Requests to one API server. fabric8 does the login, TLS and proxy; the answers are parsed here,
@@ -50,10 +51,7 @@ public final class ApiServer implements AutoCloseable {
   private final Connections connections = new Connections();
   private final HttpClient reads;
 
-  /**
-   * Its connections time out by themselves, since fabric8's time-out throws twice in each request.
-   */
-  private final HttpClient writes;
+  private @Nullable HttpClient writes;
 
   private final Discovery discovery = new Discovery(this);
 
@@ -61,12 +59,11 @@ public final class ApiServer implements AutoCloseable {
     this.config = config;
     this.base = URI.create(config.getMasterUrl()).toURL().toString().replaceFirst("/+$", "");
     this.reads = connections.client(config, WATCH_PATIENCE);
-    this.writes = connections.client(config, PATIENCE);
   }
 
   /** For what fabric8 does whole, such as leader election. */
   public KubernetesClient client() {
-    return new PlainClient(writes, config);
+    return new PlainClient(writes(), config);
   }
 
   public String url() {
@@ -141,7 +138,7 @@ public final class ApiServer implements AutoCloseable {
     HttpRequest request =
         request(path + WRITE_OPTIONS, WRITE_ANSWER).method(method, type, body.toString()).build();
     return connections
-        .within(PATIENCE.multipliedBy(2), writes.sendAsync(request, byte[].class))
+        .within(PATIENCE.multipliedBy(2), writes().sendAsync(request, byte[].class))
         .thenApply(
             response -> {
               if (!response.isSuccessful()) {
@@ -153,6 +150,16 @@ public final class ApiServer implements AutoCloseable {
                 throw new UncheckedIOException(garbled);
               }
             });
+  }
+
+  /**
+   * Its connections time out by themselves, since fabric8's time-out throws twice in each request.
+   */
+  private synchronized HttpClient writes() {
+    if (writes == null) {
+      writes = connections.client(config, PATIENCE);
+    }
+    return writes;
   }
 
   private HttpRequest.Builder request(String path, String accept) {

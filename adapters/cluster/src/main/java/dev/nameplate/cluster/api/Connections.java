@@ -87,6 +87,8 @@ final class Connections implements AutoCloseable {
     private final String[] protocols;
 
     WithPreferredCiphers(HttpClientOptions options) {
+      // Each request would otherwise leave behind a buffer the size of the largest TLS record.
+      setPooledHeapBuffers(true);
       usual = options.getSslEngineOptions().sslContextFactory();
       protocols = options.getEnabledSecureTransportProtocols().toArray(String[]::new);
     }

@@ -15,7 +15,7 @@ public record PolicyDefinition(Coverage coverage, List<Observed> objects) {
     try {
       return new PolicyDefinition(
           Coverage.READ,
-          Source.of(server, Resource.POLICY_DEFINITION).list(count -> {}).orElseThrow().objects());
+          Source.of(server, Resource.POLICY_DEFINITION).list(page -> {}).orElseThrow().objects());
     } catch (ApiError error) {
       if (error.code() != ApiError.FORBIDDEN) {
         throw error;

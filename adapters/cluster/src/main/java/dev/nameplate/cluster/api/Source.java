@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.IntConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One kind of object on one API server, to list and to watch. */
@@ -117,19 +117,20 @@ public final class Source {
   /**
    * Lists a page at a time. Empty if the API is not installed.
    *
-   * @param progress told the number of objects so far, after each page
+   * @param pages handed each page as it comes, which counts for nothing if a later one fails
    * @throws ApiError if any page fails, so that no partial list is ever returned
    */
-  public Optional<Listing> list(IntConsumer progress) {
-    return server.discovery().apiVersion(resource).map(apiVersion -> list(apiVersion, progress));
+  public Optional<Listing> list(Consumer<List<Observed>> pages) {
+    return server.discovery().apiVersion(resource).map(apiVersion -> list(apiVersion, pages));
   }
 
-  private Listing list(String apiVersion, IntConsumer progress) {
+  private Listing list(String apiVersion, Consumer<List<Observed>> pages) {
     PolicyDefinition definition =
         resource == Resource.POLICIES ? PolicyDefinition.read(server) : null;
     List<Observed> objects = new ArrayList<>();
     JsonNode page = JsonNodeFactory.instance.objectNode();
     do {
+      List<Observed> ofPage = new ArrayList<>();
       String query =
           "?limit=" + PAGE + filter + parameter("continue", page.path("continue").asText(""));
       page =
@@ -141,8 +142,9 @@ public final class Source {
                   encoding.page(
                       body,
                       resource.kind(),
-                      item -> ObjectReader.read(item, resource.kind()).ifPresent(objects::add)));
-      progress.accept(objects.size());
+                      item -> ObjectReader.read(item, resource.kind()).ifPresent(ofPage::add)));
+      objects.addAll(ofPage);
+      pages.accept(ofPage);
     } while (!page.path("continue").asText("").isEmpty());
     requireUnchanged(definition);
     return new Listing(

@@ -54,7 +54,7 @@ final class CertificateRequestReader {
       return null;
     }
     try {
-      CertificationRequestInfo request = decode(text(spec.path("request")));
+      CertificationRequestInfo request = decode(spec.path("request").binaryValue());
       List<String> dnsNames = new ArrayList<>();
       List<IpAddress> ips = new ArrayList<>();
       List<GeneralName> names = alternativeNames(request);
@@ -96,8 +96,8 @@ final class CertificateRequestReader {
         : State.PENDING;
   }
 
-  private static CertificationRequestInfo decode(String base64) throws IOException {
-    String text = new String(Base64.getMimeDecoder().decode(base64), UTF_8);
+  private static CertificationRequestInfo decode(byte[] pem) throws IOException {
+    String text = new String(pem, UTF_8);
     // Go skips a block that it cannot decode, so with two blocks the signer might read the other.
     if (text.indexOf("-----BEGIN") != text.lastIndexOf("-----BEGIN")) {
       throw new IOException("more than one PEM block");

@@ -8,6 +8,7 @@ import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.WireFormat;
 import dev.nameplate.core.cluster.Kind;
 import java.io.IOException;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Optional;
@@ -41,9 +42,15 @@ public final class SlimMessage {
   private static final Value TIME =
       in -> {
         JsonNode seconds = SECONDS.read(in).get("seconds");
-        return seconds == null
-            ? NODES.nullNode()
-            : NODES.pojoNode(Instant.ofEpochSecond(seconds.asLong()));
+        if (seconds == null) {
+          return NODES.nullNode();
+        }
+        try {
+          return NODES.pojoNode(Instant.ofEpochSecond(seconds.asLong()));
+        } catch (DateTimeException beyondAnyCalendar) {
+          // A kubelet can write one, which must spoil no more than its own Node.
+          return seconds;
+        }
       };
 
   private static final Field METADATA =

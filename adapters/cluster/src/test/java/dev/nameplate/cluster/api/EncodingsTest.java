@@ -4,11 +4,15 @@ import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import com.google.protobuf.CodedInputStream;
 import dev.nameplate.cluster.Observed;
 import dev.nameplate.cluster.Resource;
 import dev.nameplate.cluster.read.ObjectReader;
+import dev.nameplate.cluster.read.SlimMessage;
 import dev.nameplate.core.cluster.ClusterObject;
+import dev.nameplate.core.cluster.Kind;
 import dev.nameplate.core.cluster.Node;
 import dev.nameplate.core.cluster.ObjectId;
 import dev.nameplate.testbed.ProcessCluster;
@@ -18,6 +22,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
@@ -93,7 +98,7 @@ class EncodingsTest {
         .noneMatch(seen -> seen.object() instanceof ClusterObject.Malformed);
     assertThat(parse(new ProtobufEncoding(), resource, list(resource, Encoding.PROTOBUF)))
         .isEqualTo(fromJson);
-    assertThat(Source.of(SERVER, resource).list(count -> {}).orElseThrow().objects())
+    assertThat(Source.of(SERVER, resource).list(page -> {}).orElseThrow().objects())
         .isEqualTo(fromJson);
   }
 
@@ -115,9 +120,20 @@ class EncodingsTest {
   }
 
   @Test
+  void aTimeBeyondAnyCalendarSpoilsOnlyItsObject() throws IOException {
+    // Metadata, its creationTimestamp, and the largest number of seconds.
+    byte[] node = HexFormat.of().parseHex("0e" + "0a0c" + "420a" + "08ffffffffffffffff7f");
+    JsonNode tree =
+        SlimMessage.of(Kind.NODE).orElseThrow().read(CodedInputStream.newInstance(node));
+
+    assertThat(ObjectReader.read(tree, Kind.NODE).orElseThrow().object())
+        .isInstanceOf(ClusterObject.Malformed.class);
+  }
+
+  @Test
   void aWatchGivesEachChangeAsItHappens() throws Exception {
     Source nodes = Source.of(SERVER, Resource.NODES);
-    Source.Position start = nodes.list(count -> {}).orElseThrow().end();
+    Source.Position start = nodes.list(page -> {}).orElseThrow().end();
     BlockingQueue<Object> news = new LinkedBlockingQueue<>();
     Thread watch = new Thread(() -> assertThatThrownBy(() -> nodes.watch(start, watcher(news))));
     watch.start();

@@ -46,10 +46,10 @@ class FaultyServerTest {
     http.createContext("/apis/", exchange -> answer(exchange, unknownPath.get(), new byte[0]));
     Source pools = Source.of(server, Resource.POOLS);
 
-    assertThatThrownBy(() -> pools.list(count -> {})).hasMessageContaining("503");
+    assertThatThrownBy(() -> pools.list(page -> {})).hasMessageContaining("503");
 
     unknownPath.set(ApiError.NOT_FOUND);
-    assertThat(pools.list(count -> {})).isEmpty();
+    assertThat(pools.list(page -> {})).isEmpty();
   }
 
   @Test
@@ -66,11 +66,11 @@ class FaultyServerTest {
           answer(exchange, 200, body);
         });
     Source nodes = Source.of(server, Resource.NODES);
-    assertThat(nodes.list(count -> {})).isPresent();
+    assertThat(nodes.list(page -> {})).isPresent();
 
     body[body.length - 8] ^= 1;
 
-    assertThatThrownBy(() -> nodes.list(count -> {})).hasMessageContaining("GZIP");
+    assertThatThrownBy(() -> nodes.list(page -> {})).hasMessageContaining("GZIP");
   }
 
   private static void answer(HttpExchange exchange, int status, byte[] body) throws IOException {
