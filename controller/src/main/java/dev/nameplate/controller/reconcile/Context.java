@@ -6,7 +6,6 @@ import dev.nameplate.controller.report.Metrics;
 import dev.nameplate.core.cluster.Cluster;
 import dev.nameplate.core.plan.DisruptionBudget;
 import dev.nameplate.core.plan.PlanOptions;
-import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 
 /**
@@ -19,7 +18,7 @@ import java.util.function.BooleanSupplier;
 public record Context(
     Cluster cluster,
     ApiServer server,
-    Executor loop,
+    Mailbox loop,
     PlanOptions options,
     boolean observing,
     BooleanSupplier mayWrite,

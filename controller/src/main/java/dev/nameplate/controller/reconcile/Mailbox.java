@@ -23,6 +23,11 @@ public final class Mailbox implements Executor {
     }
   }
 
+  /** Whether a task waits that is worth breaking other work off for. */
+  boolean hasNews() {
+    return arrived.get() > 0;
+  }
+
   /** Has the loop look around, with no task for it. */
   public void wake() {
     bell.release();

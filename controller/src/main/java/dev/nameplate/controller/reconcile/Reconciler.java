@@ -34,8 +34,10 @@ final class Reconciler {
   /** A backlog would otherwise rewrite every shard on every tick. */
   private static final Duration RECORD_PAUSE = Duration.ofSeconds(5);
 
-  /** After this many plans the loop takes in news again. */
+  /** After this many plans the loop takes in news again, or after the fewest if any waits. */
   private static final int MOST_IN_A_ROW = 500;
+
+  private static final int FEWEST_IN_A_ROW = 50;
 
   private final Context context;
   private final Cluster cluster;
@@ -68,7 +70,7 @@ final class Reconciler {
   void enqueue(Set<ObjectId> affected) {
     if (!affected.isEmpty()) {
       queue.add(affected);
-      board.clusterChanged();
+      board.clusterChanged(Instant.now());
     }
   }
 
@@ -76,14 +78,16 @@ final class Reconciler {
     return queue.size() > 0 && writes.hasRoom(now);
   }
 
-  boolean isSaturated() {
-    return writes.isFull();
+  int batch() {
+    return writes.batch();
   }
 
   void work(Instant now) {
     if (canWork(now)) {
       Planner planner = new Planner(cluster, now, context.options());
-      for (int planned = 0; planned < MOST_IN_A_ROW && canWork(now); planned++) {
+      for (int planned = 0;
+          planned < (context.loop().hasNews() ? FEWEST_IN_A_ROW : MOST_IN_A_ROW) && canWork(now);
+          planned++) {
         ObjectId id = queue.take();
         // Its hold hands it back.
         if (!holds.isHeld(id)) {
@@ -105,7 +109,8 @@ final class Reconciler {
       board.remind();
     }
     queue.add(waitingForTurn.stream().limit(context.budget().free(cluster, now)).toList());
-    boolean busy = queue.size() > 0 || !writes.isIdle();
+    // Nodes that join one by one leave the queue empty most of the time.
+    boolean busy = plannedSinceTick || queue.size() > 0 || !writes.isIdle();
     if (plannedSinceTick && !queue.hasBacklog()) {
       plannedSinceTick = false;
       cluster.ids(Kind.POLICY).forEach(queue::addLast);
@@ -120,7 +125,7 @@ final class Reconciler {
     }
     context.metrics().queue(queue.size(), waitingForTurn.size());
     if (!queue.hasBacklog()) {
-      board.publish(now, busy);
+      board.publish(now, () -> busy || context.loop().hasNews());
     }
   }
 

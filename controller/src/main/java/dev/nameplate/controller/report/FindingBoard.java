@@ -15,7 +15,9 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What is wrong now, shown as Events and metrics. */
 public final class FindingBoard {
@@ -32,9 +34,10 @@ public final class FindingBoard {
   private final Events events;
   private List<Finding> clusterWide = List.of();
   private boolean unpublished;
-  private boolean unchecked = true;
+
   private Instant nextPublish = Instant.MIN;
-  private Instant nextCheck = Instant.now();
+  private Instant earliestCheck = Instant.now();
+  private @Nullable Instant checkDue = earliestCheck;
 
   public FindingBoard(Cluster cluster, Metrics metrics, Events events) {
     this.cluster = cluster;
@@ -48,8 +51,10 @@ public final class FindingBoard {
     unpublished |= !findings.equals(requireNonNullElse(before, List.of()));
   }
 
-  public void clusterChanged() {
-    unchecked = true;
+  public void clusterChanged(Instant now) {
+    if (checkDue == null) {
+      checkDue = now.isAfter(earliestCheck) ? now : earliestCheck;
+    }
   }
 
   /** Events expire, so those that still hold are offered again. */
@@ -57,25 +62,31 @@ public final class FindingBoard {
     unpublished = true;
   }
 
-  public void publish(Instant now, boolean busy) {
+  /**
+   * @param busy whether other work waits; the cluster-wide checks give way to it, for a while
+   */
+  public void publish(Instant now, BooleanSupplier busy) {
     if (now.isBefore(nextPublish)) {
       return;
     }
     nextPublish = now.plus(PUBLISH_PAUSE);
-    if (unchecked && now.isAfter(busy ? nextCheck.plus(CHECK_DELAY_WHEN_BUSY) : nextCheck)) {
-      unchecked = false;
-      nextCheck = now.plus(CHECK_PAUSE_PER_NODE.multipliedBy(cluster.count(Kind.NODE)));
-      List<Finding> found =
-          ClusterChecks.of(cluster, now).stream()
-              .filter(finding -> !isExplainedByPlan(finding))
-              .toList();
-      unpublished |= !found.equals(clusterWide);
-      clusterWide = found;
+    if (checkDue != null && !now.isBefore(checkDue)) {
+      boolean overdue = now.isAfter(checkDue.plus(CHECK_DELAY_WHEN_BUSY));
+      ClusterChecks.unless(overdue ? () -> false : busy, cluster, now)
+          .ifPresent(found -> checked(found, now));
     }
     if (unpublished) {
       unpublished = false;
       show(now);
     }
+  }
+
+  private void checked(List<Finding> all, Instant now) {
+    checkDue = null;
+    earliestCheck = now.plus(CHECK_PAUSE_PER_NODE.multipliedBy(cluster.count(Kind.NODE)));
+    List<Finding> found = all.stream().filter(finding -> !isExplainedByPlan(finding)).toList();
+    unpublished |= !found.equals(clusterWide);
+    clusterWide = found;
   }
 
   /** When we stand in for the cloud controller, our own reason is the one that counts. */

@@ -8,7 +8,9 @@ import dev.nameplate.core.finding.Severity;
 import dev.nameplate.core.plan.Linked;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -32,13 +34,28 @@ public final class ClusterChecks {
   /**
    * One finding for each object or group, and none that is only about joining Nodes. The cost is
    * linear in the size of the cluster.
+   *
+   * @param breakOff asked often, and must stay true once it is; the result is then empty
    */
-  public static List<Finding> of(Cluster cluster, Instant now) {
-    return of(Scene.of(cluster, now));
+  public static Optional<List<Finding>> unless(
+      BooleanSupplier breakOff, Cluster cluster, Instant now) {
+    if (breakOff.getAsBoolean()) {
+      return Optional.empty();
+    }
+    List<Finding> findings = of(Scene.of(cluster, now, breakOff), breakOff);
+    return breakOff.getAsBoolean() ? Optional.empty() : Optional.of(findings);
   }
 
   static List<Finding> of(Scene scene) {
-    return CHECKS.stream().flatMap(check -> check.apply(scene)).filter(pastJoining(scene)).toList();
+    return of(scene, () -> false);
+  }
+
+  private static List<Finding> of(Scene scene, BooleanSupplier breakOff) {
+    return CHECKS.stream()
+        .takeWhile(check -> !breakOff.getAsBoolean())
+        .flatMap(check -> check.apply(scene))
+        .filter(pastJoining(scene))
+        .toList();
   }
 
   /** Passes a finding unless it names Nodes, and all of them are still joining. */

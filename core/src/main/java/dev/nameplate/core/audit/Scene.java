@@ -12,6 +12,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -20,6 +21,11 @@ import java.util.stream.Stream;
 record Scene(
     Cluster cluster, Instant now, List<Linked> nodes, List<Machine> machines, Readers readers) {
   static Scene of(Cluster cluster, Instant now) {
+    return of(cluster, now, () -> false);
+  }
+
+  /** Lacks Nodes, and is of no use, if it was broken off. */
+  static Scene of(Cluster cluster, Instant now, BooleanSupplier breakOff) {
     List<Node> nodes =
         cluster.all(Kind.NODE, Node.class).stream()
             .filter(node -> !node.meta().deleting())
@@ -27,7 +33,10 @@ record Scene(
     return new Scene(
         cluster,
         now,
-        nodes.stream().map(node -> Linked.of(node, cluster)).toList(),
+        nodes.stream()
+            .takeWhile(node -> !breakOff.getAsBoolean())
+            .map(node -> Linked.of(node, cluster))
+            .toList(),
         Stream.of(Kind.MACHINE, Kind.CAPI_MACHINE)
             .flatMap(kind -> cluster.all(kind, Machine.class).stream())
             .filter(machine -> !Linked.isLeftAlone(machine, cluster))
