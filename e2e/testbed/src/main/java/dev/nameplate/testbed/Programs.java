@@ -1,5 +1,6 @@
 package dev.nameplate.testbed;
 
+import dev.nameplate.testbed.openstack.FakeOpenStack;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,6 +31,24 @@ public final class Programs {
 
   public static ControllerProcess controller(Path kubeconfig) {
     return controller(kubeconfig, Map.of());
+  }
+
+  /**
+   * One that initialises Nodes and approves certificates, for instances with {@code cluster=prod}.
+   */
+  public static ControllerProcess admittingController(TestCluster cluster, FakeOpenStack nova) {
+    return controller(
+        Chart.serviceAccountKubeconfig(
+            cluster, "csr.approve=true", "initializeNodes=true", "cloudConfig.secretName=cloud"),
+        Map.of(
+            "NAMEPLATE_CLOUD_CONFIG",
+            nova.cloudConf().toString(),
+            "NAMEPLATE_INITIALIZE_NODES",
+            "true",
+            "NAMEPLATE_CSR_APPROVE",
+            "true",
+            "NAMEPLATE_CSR_INSTANCE_METADATA",
+            "cluster=prod"));
   }
 
   /** Returns at once. Settings go by their variables' names, such as {@code NAMEPLATE_MODE}. */

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** {@code make bench}. A missed target is printed, and is no failure: times are too noisy. */
 public final class Bench {
@@ -62,10 +63,14 @@ public final class Bench {
     wide.put("rules", offline::rules);
     wide.put("dump", offline::dumps);
     wide.put("inventory", offline::inventory);
-    wide.put("fix", live::fix);
-    wide.put("machineset", live::machineSetEdit);
-    wide.put("policies", live::policies);
-    wide.put("cluster-api", live::clusterApi);
+    int small = Math.max(2, settings.nodes() / 50);
+    int large = settings.nodes();
+    wide.put("fix", () -> IntStream.of(small, large).forEach(live::fix));
+    wide.put(
+        "machineset",
+        () -> IntStream.of(small, large / 5, large).distinct().forEach(live::machineSetEdit));
+    wide.put("policies", () -> IntStream.of(small, large).forEach(live::policies));
+    wide.put("cluster-api", () -> IntStream.of(small, large).forEach(live::clusterApi));
 
     Map<String, Runnable> all = new LinkedHashMap<>(peers);
     all.putAll(wide);

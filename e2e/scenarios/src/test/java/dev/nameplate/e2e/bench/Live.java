@@ -22,8 +22,7 @@ final class Live {
     this.report = report;
   }
 
-  void fix() {
-    int size = settings.nodes() / 5;
+  void fix(int size) {
     try (Fleet fleet = Fleet.ofUnlinked(size)) {
       String kubeconfig = "--kubeconfig=" + fleet.contenderKubeconfig();
       String last = Workload.name(size - 1);
@@ -45,8 +44,7 @@ final class Live {
   }
 
   /** From the edit until every Node has the new label. Each run adds another. */
-  void machineSetEdit() {
-    int size = settings.nodes() / 5;
+  void machineSetEdit(int size) {
     try (Fleet fleet = Fleet.ofUnlinked(size);
         Arrivals labelled = Arrivals.ofLabel(fleet.api(), Workload.ROLE);
         Contender controller = Contender.nameplate(fleet.contenderKubeconfig(), Map.of())) {
@@ -76,8 +74,7 @@ final class Live {
     }
   }
 
-  void policies() {
-    int size = settings.nodes();
+  void policies(int size) {
     try (Fleet fleet = new Fleet().serving(POLICIES)) {
       Chart.installCrds(fleet.cluster());
       for (int i = 0; i < POLICY_COUNT; i++) {
@@ -90,8 +87,7 @@ final class Live {
   }
 
   /** The Nodes lack their providerID, and a policy brings a label that Cluster API would not. */
-  void clusterApi() {
-    int size = settings.nodes() / 5;
+  void clusterApi(int size) {
     try (Fleet fleet = new Fleet().serving(POLICIES, CLUSTER_API + "machines")) {
       Chart.installCrds(fleet.cluster());
       MachineApis.install(fleet.cluster(), MachineApis.CLUSTER_API);

@@ -67,28 +67,13 @@ class CloudTest {
         .put("cluster", "staging");
     nova.add(uuid("resident"), "resident", "192.0.2.8");
     api.node("resident", onOpenStack("resident"));
-    controller = admittingController(cluster, nova).waitReady();
+    controller = Programs.admittingController(cluster, nova).waitReady();
   }
 
   /**
    * Approves and initialises the servers marked {@code cluster=prod}, with the rights that the
    * chart gives for it.
    */
-  static ControllerProcess admittingController(TestCluster cluster, FakeOpenStack nova) {
-    return Programs.controller(
-        Chart.serviceAccountKubeconfig(
-            cluster, "csr.approve=true", "initializeNodes=true", "cloudConfig.secretName=cloud"),
-        Map.of(
-            "NAMEPLATE_CLOUD_CONFIG",
-            nova.cloudConf().toString(),
-            "NAMEPLATE_INITIALIZE_NODES",
-            "true",
-            "NAMEPLATE_CSR_APPROVE",
-            "true",
-            "NAMEPLATE_CSR_INSTANCE_METADATA",
-            "cluster=prod"));
-  }
-
   @AfterAll
   static void stop() {
     String shown = controller.log() + controller.metrics() + api.get("/api/v1/events");

@@ -1,5 +1,6 @@
 package dev.nameplate.e2e.controller;
 
+import static dev.nameplate.e2e.objects.Parts.taint;
 import static dev.nameplate.e2e.objects.Parts.uuid;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -52,7 +53,7 @@ class JoinTest {
               "--startup-taint")
           .orThrow();
 
-      try (ControllerProcess controller = CloudTest.admittingController(cluster, nova)) {
+      try (ControllerProcess controller = Programs.admittingController(cluster, nova)) {
         controller.waitReady();
         Item node = api.item(Type.NODE, "gpu-1");
         kubelet
