@@ -81,8 +81,11 @@ public final class Informer implements Runnable {
 
   /** Where to watch from. The listing itself is not kept, since a watch can last for weeks. */
   private Optional<Position> list() {
+    Consumer<List<Observed>> pages =
+        page -> updates.accept(new Update.Page(source.resource().kind(), page));
+    // Another server's cache could take the mirror back in time, and a cache that failed may again.
     Optional<Source.Listing> listing =
-        source.list(page -> updates.accept(new Update.Page(source.resource().kind(), page)));
+        wasServed || failingSince != null ? source.list(pages) : source.listToWatch(pages);
     if (listing.isPresent()) {
       tellDefinition(listing.get().end().definition());
       wasServed = true;

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.nameplate.cluster.Observed;
 import dev.nameplate.cluster.Resource;
 import dev.nameplate.cluster.read.ObjectReader;
@@ -38,6 +37,9 @@ public final class Source {
           Kind.HARDWARE_DATA);
 
   private static final int PAGE = 500;
+
+  private static final Set<Kind> NUMEROUS =
+      Set.of(Kind.NODE, Kind.MACHINE, Kind.CAPI_MACHINE, Kind.CERTIFICATE_REQUEST);
 
   public record Listing(List<Observed> objects, Position end) {}
 
@@ -121,31 +123,53 @@ public final class Source {
    * @throws ApiError if any page fails, so that no partial list is ever returned
    */
   public Optional<Listing> list(Consumer<List<Observed>> pages) {
-    return server.discovery().apiVersion(resource).map(apiVersion -> list(apiVersion, pages));
+    return list("limit=" + PAGE, pages);
   }
 
-  private Listing list(String apiVersion, Consumer<List<Observed>> pages) {
+  /**
+   * The same, for a reader that goes on to watch and has seen nothing yet. A kind that comes in
+   * thousands is taken from the cache that serves watches, and so is as recent as a watch that had
+   * been open all along. That spares the server three quarters of the work.
+   */
+  public Optional<Listing> listToWatch(Consumer<List<Observed>> pages) {
+    return NUMEROUS.contains(resource.kind()) ? list("resourceVersion=0", pages) : list(pages);
+  }
+
+  private Optional<Listing> list(String start, Consumer<List<Observed>> pages) {
+    return server
+        .discovery()
+        .apiVersion(resource)
+        .map(apiVersion -> list(apiVersion, start, pages));
+  }
+
+  private Listing list(String apiVersion, String start, Consumer<List<Observed>> pages) {
     PolicyDefinition definition =
         resource == Resource.POLICIES ? PolicyDefinition.read(server) : null;
     List<Observed> objects = new ArrayList<>();
-    JsonNode page = JsonNodeFactory.instance.objectNode();
+    // A cache answers all at once, so the pages are cut here.
+    Consumer<Observed> collect =
+        object -> {
+          objects.add(object);
+          if (objects.size() % PAGE == 0) {
+            pages.accept(last(PAGE, objects));
+          }
+        };
+    String query = start;
+    JsonNode page;
     do {
-      List<Observed> ofPage = new ArrayList<>();
-      String query =
-          "?limit=" + PAGE + filter + parameter("continue", page.path("continue").asText(""));
       page =
           server.get(
-              resource.path(apiVersion, namespace) + query,
+              resource.path(apiVersion, namespace) + "?" + query + filter,
               accept("PartialObjectMetadataList"),
               ApiServer.PATIENCE,
               (encoding, body) ->
                   encoding.page(
                       body,
                       resource.kind(),
-                      item -> ObjectReader.read(item, resource.kind()).ifPresent(ofPage::add)));
-      objects.addAll(ofPage);
-      pages.accept(ofPage);
+                      item -> ObjectReader.read(item, resource.kind()).ifPresent(collect)));
+      query = "limit=" + PAGE + parameter("continue", page.path("continue").asText(""));
     } while (!page.path("continue").asText("").isEmpty());
+    pages.accept(last(objects.size() % PAGE, objects));
     requireUnchanged(definition);
     return new Listing(
         objects, new Position(apiVersion, page.path("resourceVersion").asText(), definition));
@@ -172,6 +196,10 @@ public final class Source {
               body, resource.kind(), event -> latest.set(tell(watcher, event, start.definition())));
           return new Position(start.apiVersion(), requireNonNull(latest.get()), start.definition());
         });
+  }
+
+  private static List<Observed> last(int count, List<Observed> objects) {
+    return List.copyOf(objects.subList(objects.size() - count, objects.size()));
   }
 
   private void requireUnchanged(@Nullable PolicyDefinition definition) {

@@ -3,6 +3,7 @@ package dev.nameplate.cluster.api;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
@@ -100,6 +101,31 @@ class EncodingsTest {
         .isEqualTo(fromJson);
     assertThat(Source.of(SERVER, resource).list(page -> {}).orElseThrow().objects())
         .isEqualTo(fromJson);
+  }
+
+  @Test
+  void pagesAddUpToTheListingFromEtcdAndFromTheCache() throws IOException {
+    Source nodes = Source.of(SERVER, Resource.NODES);
+    try {
+      for (int i = 0; i < 501; i++) {
+        create(NODES, "metadata: {name: many-" + i + ", labels: {many: ''}}");
+      }
+      List<List<Observed>> pages = new ArrayList<>();
+      List<Observed> whole = nodes.list(pages::add).orElseThrow().objects();
+      assertThat(pages).extracting(List::size).containsExactly(500, 3);
+      assertThat(pages.stream().flatMap(List::stream)).containsExactlyElementsOf(whole);
+
+      await()
+          .untilAsserted(
+              () -> {
+                List<Observed> cached = new ArrayList<>();
+                assertThat(nodes.listToWatch(cached::addAll).orElseThrow().objects())
+                    .isEqualTo(cached)
+                    .containsExactlyInAnyOrderElementsOf(whole);
+              });
+    } finally {
+      CLUSTER.client().nodes().withLabel("many").delete();
+    }
   }
 
   @Test
