@@ -1,6 +1,5 @@
 package dev.nameplate.e2e.controller;
 
-import static dev.nameplate.e2e.objects.Parts.taint;
 import static dev.nameplate.e2e.objects.Parts.uuid;
 import static org.assertj.core.api.Assertions.assertThat;
 
