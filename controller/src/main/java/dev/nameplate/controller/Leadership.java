@@ -17,6 +17,7 @@ import java.time.Instant;
 import java.util.UUID;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.logging.Logger;
 
 /** Holds the Lease or stands by for it, for as long as its thread is not interrupted. */
@@ -38,6 +39,7 @@ final class Leadership implements Runnable {
   private final String namespace;
   private final String identity;
   private final Runnable onChange;
+  private final AtomicBoolean announced = new AtomicBoolean();
   private volatile long mandateEnds = System.nanoTime();
   private String complaint = "";
 
@@ -78,12 +80,16 @@ final class Leadership implements Runnable {
             .withRenewDeadline(MANDATE)
             .withRetryPeriod(RETRY)
             .withLeaderCallbacks(
-                new LeaderCallbacks(
-                    () -> LOG.info("leading, as " + identity),
-                    () -> LOG.info("no longer leading"),
-                    leader -> {}))
+                new LeaderCallbacks(() -> announce(true), () -> announce(false), leader -> {}))
             .build(),
         renewals);
+  }
+
+  /** The elector reports the end of a term twice when the Lease is released. */
+  private void announce(boolean leading) {
+    if (announced.getAndSet(leading) != leading) {
+      LOG.info(leading ? "leading, as " + identity : "no longer leading");
+    }
   }
 
   private void release(LeaderElector elector) {
