@@ -21,7 +21,6 @@ final class AgentCommand {
   private final CommandLine top;
 
   private AgentCommand() {
-
     CommandSpec spec = CommandSpec.create().interpolateVariables(false).name("nameplate-agent");
     spec.usageMessage().description("Gives kubelet this machine's identity before it registers.");
     spec.addMixin("standard", CommandSpec.forAnnotatedObject(new StandardOptions()));

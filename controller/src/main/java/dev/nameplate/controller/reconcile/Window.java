@@ -14,7 +14,7 @@ final class Window {
   /** A server takes about a write a millisecond, and one that is near answers in this many. */
   private static final int NEAR_MILLIS = 4;
 
-  private final AtomicLong fastestMillis = new AtomicLong(WIDEST);
+  private final AtomicLong fastestMillis = new AtomicLong(Integer.MAX_VALUE);
 
   /** From any thread. */
   void answered(Duration after) {

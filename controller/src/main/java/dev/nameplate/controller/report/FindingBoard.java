@@ -26,7 +26,7 @@ public final class FindingBoard {
   /** The cluster-wide checks read every Node, so a large cluster gets them less often. */
   private static final Duration CHECK_PAUSE_PER_NODE = Duration.ofMillis(3);
 
-  private static final Duration CHECK_DELAY_WHEN_BUSY = Duration.ofMinutes(1);
+  private static final Duration CHECK_DELAY_PER_NODE_WHEN_BUSY = Duration.ofMillis(12);
 
   private final Map<ObjectId, List<Finding>> bySubject = new HashMap<>();
   private final Cluster cluster;
@@ -34,7 +34,6 @@ public final class FindingBoard {
   private final Events events;
   private List<Finding> clusterWide = List.of();
   private boolean unpublished;
-
   private Instant nextPublish = Instant.MIN;
   private Instant earliestCheck = Instant.now();
   private @Nullable Instant checkDue = earliestCheck;
@@ -71,7 +70,7 @@ public final class FindingBoard {
     }
     nextPublish = now.plus(PUBLISH_PAUSE);
     if (checkDue != null && !now.isBefore(checkDue)) {
-      boolean overdue = now.isAfter(checkDue.plus(CHECK_DELAY_WHEN_BUSY));
+      boolean overdue = now.isAfter(checkDue.plus(forAllNodes(CHECK_DELAY_PER_NODE_WHEN_BUSY)));
       ClusterChecks.unless(overdue ? () -> false : busy, cluster, now)
           .ifPresent(found -> checked(found, now));
     }
@@ -83,10 +82,14 @@ public final class FindingBoard {
 
   private void checked(List<Finding> all, Instant now) {
     checkDue = null;
-    earliestCheck = now.plus(CHECK_PAUSE_PER_NODE.multipliedBy(cluster.count(Kind.NODE)));
+    earliestCheck = now.plus(forAllNodes(CHECK_PAUSE_PER_NODE));
     List<Finding> found = all.stream().filter(finding -> !isExplainedByPlan(finding)).toList();
     unpublished |= !found.equals(clusterWide);
     clusterWide = found;
+  }
+
+  private Duration forAllNodes(Duration each) {
+    return each.multipliedBy(cluster.count(Kind.NODE));
   }
 
   /** When we stand in for the cloud controller, our own reason is the one that counts. */
