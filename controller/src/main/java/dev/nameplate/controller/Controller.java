@@ -104,7 +104,6 @@ final class Controller {
             + server.namespace());
     List<Thread> others = new ArrayList<>();
     for (Source source : sources) {
-
       others.add(
           thread(
               source.resource().toString(), new Informer(source, loop::tell, metrics::apiError)));

@@ -3,6 +3,7 @@ package dev.nameplate.controller.watch;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.nameplate.cluster.Observed;
+import dev.nameplate.cluster.Resource;
 import dev.nameplate.cluster.api.ApiError;
 import dev.nameplate.cluster.api.PolicyDefinition;
 import dev.nameplate.cluster.api.Source;
@@ -39,7 +40,6 @@ public final class Informer implements Runnable {
   private static final Duration START_UP_TIME = Duration.ofSeconds(30);
 
   private final Source source;
-
   private final Consumer<Update> updates;
   private final Consumer<ApiError> errors;
   private final Map<ObjectId, ClusterObject> told = new HashMap<>();
@@ -50,9 +50,7 @@ public final class Informer implements Runnable {
   private String complaint = "";
 
   public Informer(Source source, Consumer<Update> updates, Consumer<ApiError> errors) {
-
     this.source = source;
-
     this.updates = updates;
     this.errors = errors;
   }
@@ -81,11 +79,8 @@ public final class Informer implements Runnable {
 
   /** Where to watch from. The listing itself is not kept, since a watch can last for weeks. */
   private Optional<Position> list() {
-    Consumer<List<Observed>> pages =
-        page -> updates.accept(new Update.Page(source.resource().kind(), page));
-    // Another server's cache could take the mirror back in time, and a cache that failed may again.
     Optional<Source.Listing> listing =
-        wasServed || failingSince != null ? source.list(pages) : source.listToWatch(pages);
+        source.list(page -> updates.accept(new Update.Page(source.resource().kind(), page)));
     if (listing.isPresent()) {
       tellDefinition(listing.get().end().definition());
       wasServed = true;
@@ -158,11 +153,21 @@ public final class Informer implements Runnable {
     };
   }
 
-  /** The mirror plans with no policy until the listing that follows. */
+  /**
+   * No plan pairs it with the policies of an earlier listing: only a failure ends a watch, and
+   * {@link #failed} has then stopped the planning or dropped them.
+   */
   private void tellDefinition(@Nullable PolicyDefinition definition) {
-    if (definition != null) {
-      updates.accept(
-          new Update.Whole(Kind.POLICY_DEFINITION, definition.coverage(), definition.objects()));
+    if (definition == null) {
+      return;
+    }
+    updates.accept(
+        new Update.Whole(Kind.POLICY_DEFINITION, definition.coverage(), definition.objects()));
+    if (definition.coverage() instanceof Coverage.Unknown unknown) {
+      warn(
+          Resource.POLICY_DEFINITION,
+          unknown.reason(),
+          "a deleted policy's keys stay meanwhile, so let the controller list them");
     }
   }
 
@@ -183,18 +188,20 @@ public final class Informer implements Runnable {
     tellUnknown(error.getMessage());
     if (!complaint.equals(error.getMessage())) {
       complaint = error.getMessage();
-      LOG.warning(
-          TerminalText.safe(
-              "not checked: "
-                  + source.resource()
-                  + ": "
-                  + complaint
-                  + "; "
-                  + (error.code() == ApiError.FORBIDDEN
-                      ? "let the controller list and watch them"
-                      : "check the API server")
-                  + ", and it tries again by itself"));
+      warn(
+          source.resource(),
+          complaint,
+          error.code() == ApiError.FORBIDDEN
+              ? "let the controller list and watch them"
+              : "check the API server");
     }
+  }
+
+  private static void warn(Resource resource, String reason, String remedy) {
+    LOG.warning(
+        TerminalText.safe(
+            "not checked: %s: %s; %s, and it tries again by itself"
+                .formatted(resource, reason, remedy)));
   }
 
   private void tellUnknown(String reason) {

@@ -132,8 +132,24 @@ public final class Audit {
             skipped.add(new NotChecked(what, unknown.reason()));
           }
         });
+    if (cluster.coverage(Kind.POLICY_DEFINITION) instanceof Coverage.Unknown unknown
+        && hasKeyOfAbsentPolicy(cluster)) {
+      skipped.add(
+          new NotChecked(
+              "the keys of deleted policies, which needs the NodePolicy CRD", unknown.reason()));
+    }
     skipped.addAll(InstanceChecks.unanswered(scene));
     return skipped;
+  }
+
+  private boolean hasKeyOfAbsentPolicy(Cluster cluster) {
+    return cluster.coverage(Kind.POLICY) instanceof Coverage.Read
+        && scene.nodes().stream()
+            .flatMap(linked -> cluster.owned(linked.node()).stream())
+            .flatMap(owned -> Stream.ofNullable(owned.grant()))
+            .anyMatch(
+                grant ->
+                    cluster.find(ObjectId.policy(grant.policy()), ClusterObject.class).isEmpty());
   }
 
   private static Finding pending(

@@ -8,6 +8,7 @@ import dev.nameplate.core.cluster.ClusterObject;
 import dev.nameplate.core.cluster.Kind;
 import dev.nameplate.core.cluster.Machine;
 import dev.nameplate.core.cluster.MachineSet;
+import dev.nameplate.core.cluster.Meta;
 import dev.nameplate.core.cluster.Node;
 import dev.nameplate.core.cluster.Policy;
 import dev.nameplate.core.finding.Finding;
@@ -48,14 +49,16 @@ final class NodePlanner {
     this.options = options;
     this.templates = templates;
     this.brakes = new Brakes(cluster, now);
-    this.policies = cluster.all(Kind.POLICY, Policy.class);
+    Optional<Meta> definition =
+        cluster.find(Policy.Definition.ID, Policy.Definition.class).map(Policy.Definition::meta);
+    // A CRD takes its policies along one by one, and those that are left are not what anyone meant.
+    this.policies =
+        definition.filter(Meta::deleting).isPresent()
+            ? List.of()
+            : cluster.all(Kind.POLICY, Policy.class);
     this.selectsOnNodeLabels =
         policies.stream().anyMatch(policy -> policy.match().nodeSelector() != null);
-    this.definitionUid =
-        cluster
-            .find(Policy.Definition.ID, Policy.Definition.class)
-            .map(definition -> definition.meta().uid())
-            .orElse("");
+    this.definitionUid = definition.map(Meta::uid).orElse("");
   }
 
   /**

@@ -54,6 +54,15 @@ class PolicyEditsTest {
   }
 
   @Test
+  void theLoserOfAConflictDoesNotWinItByOutlastingTheOtherAsTheirCrdGoes() {
+    world.put(named("q").label(ROLE, "other").policyFor("n")).settle();
+    world.put(new Policy.Definition(new Meta(Policy.Definition.ID, "crd", Instant.EPOCH, true)));
+    world.cluster.remove(ObjectId.policy("p"));
+
+    assertThat(world.settle().node("n").keys().labels()).containsEntry(ROLE, "");
+  }
+
+  @Test
   void aPolicyWhoseCrdWasNeverReadMayHaveGoneWithIt() {
     world.cluster.remove(Policy.Definition.ID);
     world

@@ -27,7 +27,8 @@ public record PolicyDefinition(Coverage coverage, List<Observed> objects) {
   /**
    * It is read afresh, since a watch of it could lag behind that of the policies.
    *
-   * @throws ApiError if it has been replaced, or its deletion has begun or ended
+   * @throws ApiError if it has been replaced, has become readable or unreadable, or its deletion
+   *     has begun or ended
    */
   void requireUnchanged(ApiServer server) {
     if (!content().equals(read(server).content())) {

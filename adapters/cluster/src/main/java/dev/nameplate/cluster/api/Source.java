@@ -4,15 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.nameplate.cluster.Observed;
 import dev.nameplate.cluster.Resource;
 import dev.nameplate.cluster.read.ObjectReader;
 import dev.nameplate.cluster.read.SlimMessage;
 import dev.nameplate.cluster.stored.RecordsFormat;
+import dev.nameplate.core.cluster.Coverage;
 import dev.nameplate.core.cluster.Kind;
 import dev.nameplate.core.cluster.ObjectId;
 import dev.nameplate.core.cluster.Policy;
 import java.net.URLEncoder;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -38,8 +41,8 @@ public final class Source {
 
   private static final int PAGE = 500;
 
-  private static final Set<Kind> NUMEROUS =
-      Set.of(Kind.NODE, Kind.MACHINE, Kind.CAPI_MACHINE, Kind.CERTIFICATE_REQUEST);
+  /** No event tells that the right to read the CRD is back, so it is tried between watches. */
+  private static final Duration BLIND_WATCH_TIME = Duration.ofSeconds(5);
 
   public record Listing(List<Observed> objects, Position end) {}
 
@@ -123,53 +126,31 @@ public final class Source {
    * @throws ApiError if any page fails, so that no partial list is ever returned
    */
   public Optional<Listing> list(Consumer<List<Observed>> pages) {
-    return list("limit=" + PAGE, pages);
+    return server.discovery().apiVersion(resource).map(apiVersion -> list(apiVersion, pages));
   }
 
-  /**
-   * The same, for a reader that goes on to watch and has seen nothing yet. A kind that comes in
-   * thousands is taken from the cache that serves watches, and so is as recent as a watch that had
-   * been open all along. That spares the server three quarters of the work.
-   */
-  public Optional<Listing> listToWatch(Consumer<List<Observed>> pages) {
-    return NUMEROUS.contains(resource.kind()) ? list("resourceVersion=0", pages) : list(pages);
-  }
-
-  private Optional<Listing> list(String start, Consumer<List<Observed>> pages) {
-    return server
-        .discovery()
-        .apiVersion(resource)
-        .map(apiVersion -> list(apiVersion, start, pages));
-  }
-
-  private Listing list(String apiVersion, String start, Consumer<List<Observed>> pages) {
+  private Listing list(String apiVersion, Consumer<List<Observed>> pages) {
     PolicyDefinition definition =
         resource == Resource.POLICIES ? PolicyDefinition.read(server) : null;
     List<Observed> objects = new ArrayList<>();
-    // A cache answers all at once, so the pages are cut here.
-    Consumer<Observed> collect =
-        object -> {
-          objects.add(object);
-          if (objects.size() % PAGE == 0) {
-            pages.accept(last(PAGE, objects));
-          }
-        };
-    String query = start;
-    JsonNode page;
+    JsonNode page = JsonNodeFactory.instance.objectNode();
     do {
+      List<Observed> ofPage = new ArrayList<>();
+      String query =
+          "?limit=" + PAGE + filter + parameter("continue", page.path("continue").asText(""));
       page =
           server.get(
-              resource.path(apiVersion, namespace) + "?" + query + filter,
+              resource.path(apiVersion, namespace) + query,
               accept("PartialObjectMetadataList"),
               ApiServer.PATIENCE,
               (encoding, body) ->
                   encoding.page(
                       body,
                       resource.kind(),
-                      item -> ObjectReader.read(item, resource.kind()).ifPresent(collect)));
-      query = "limit=" + PAGE + parameter("continue", page.path("continue").asText(""));
+                      item -> ObjectReader.read(item, resource.kind()).ifPresent(ofPage::add)));
+      objects.addAll(ofPage);
+      pages.accept(ofPage);
     } while (!page.path("continue").asText("").isEmpty());
-    pages.accept(last(objects.size() % PAGE, objects));
     requireUnchanged(definition);
     return new Listing(
         objects, new Position(apiVersion, page.path("resourceVersion").asText(), definition));
@@ -181,9 +162,14 @@ public final class Source {
    * @throws ApiError if only a new listing can tell what has changed
    */
   public Position watch(Position start, Watcher watcher) {
+    boolean blind =
+        start.definition() != null && start.definition().coverage() instanceof Coverage.Unknown;
+    if (blind) {
+      requireUnchanged(start.definition());
+    }
     String query =
         "?watch=true&allowWatchBookmarks=true&timeoutSeconds="
-            + ApiServer.WATCH_TIME.toSeconds()
+            + (blind ? BLIND_WATCH_TIME : ApiServer.WATCH_TIME).toSeconds()
             + filter
             + parameter("resourceVersion", start.version());
     return server.get(
@@ -196,10 +182,6 @@ public final class Source {
               body, resource.kind(), event -> latest.set(tell(watcher, event, start.definition())));
           return new Position(start.apiVersion(), requireNonNull(latest.get()), start.definition());
         });
-  }
-
-  private static List<Observed> last(int count, List<Observed> objects) {
-    return List.copyOf(objects.subList(objects.size() - count, objects.size()));
   }
 
   private void requireUnchanged(@Nullable PolicyDefinition definition) {

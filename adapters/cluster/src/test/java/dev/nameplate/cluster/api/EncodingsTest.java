@@ -3,7 +3,6 @@ package dev.nameplate.cluster.api;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
@@ -104,25 +103,17 @@ class EncodingsTest {
   }
 
   @Test
-  void pagesAddUpToTheListingFromEtcdAndFromTheCache() throws IOException {
-    Source nodes = Source.of(SERVER, Resource.NODES);
+  void pagesAddUpToTheListing() throws IOException {
     try {
       for (int i = 0; i < 501; i++) {
         create(NODES, "metadata: {name: many-" + i + ", labels: {many: ''}}");
       }
       List<List<Observed>> pages = new ArrayList<>();
-      List<Observed> whole = nodes.list(pages::add).orElseThrow().objects();
+      List<Observed> whole =
+          Source.of(SERVER, Resource.NODES).list(pages::add).orElseThrow().objects();
+
       assertThat(pages).extracting(List::size).containsExactly(500, 3);
       assertThat(pages.stream().flatMap(List::stream)).containsExactlyElementsOf(whole);
-
-      await()
-          .untilAsserted(
-              () -> {
-                List<Observed> cached = new ArrayList<>();
-                assertThat(nodes.listToWatch(cached::addAll).orElseThrow().objects())
-                    .isEqualTo(cached)
-                    .containsExactlyInAnyOrderElementsOf(whole);
-              });
     } finally {
       CLUSTER.client().nodes().withLabel("many").delete();
     }

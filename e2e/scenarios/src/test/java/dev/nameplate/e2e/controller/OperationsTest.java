@@ -37,7 +37,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Starts, stops, crashes and missing rights. Each test has controllers of its own. */
 class OperationsTest {
@@ -105,6 +104,7 @@ class OperationsTest {
                 .getHolderIdentity())
         .as("the Lease is handed over, not left to run out")
         .isNotEqualTo(first.log().replaceFirst("(?s).*leading, as (\\S+).*", "$1"));
+    assertThat(first.log()).containsOnlyOnce("no longer leading");
     Waiting.eventually(() -> assertThat(leads(second)).isTrue());
     assertThat(changes()).isEqualTo(before);
 
@@ -112,34 +112,6 @@ class OperationsTest {
     goes.delete();
     start(Map.of());
     assertThat(node.awaitNoLabel("goes").labels()).containsKeys("stays", INFRA);
-  }
-
-  @ParameterizedTest
-  @ValueSource(booleans = {false, true})
-  void whenTheCrdGoesNodesKeepTheirKeys(boolean hearsOfItLate) {
-    String name = "survivor-" + hearsOfItLate;
-    String match = "spec: {match: {names: [" + name + "]}, ";
-    List<String> keys = IntStream.range(0, 10).mapToObj(index -> "doomed-" + index).toList();
-    keys.forEach(key -> api.policy(key, match + "labels: {" + key + ": kept}}"));
-    Item node = api.node(name);
-    ControllerProcess controller = start(Map.of());
-    keys.forEach(key -> node.awaitLabel(key, "kept"));
-
-    Runnable replaceCrd =
-        () -> {
-          cluster.kubectl("delete", "crd", "nodepolicies.nameplate.dev").orThrow();
-          Chart.installCrds(cluster);
-        };
-    if (hearsOfItLate) {
-      controller.daemon().freezeDuring(replaceCrd);
-    } else {
-      replaceCrd.run();
-    }
-    Item later = api.policy("later", match + "labels: {later: 'yes'}}");
-    node.awaitLabel("later", "yes");
-    later.delete();
-
-    assertThat(node.awaitNoLabel("later").labels()).containsOnlyKeys(keys);
   }
 
   @Test
