@@ -19,6 +19,12 @@ public final class Loop implements Runnable {
   private static final Duration STUCK_AFTER = Duration.ofMinutes(2);
   private static final Duration WIND_DOWN = Duration.ofSeconds(5);
 
+  /**
+   * While no further write may start, news is taken in batches, which costs far less than a wake-up
+   * for each. This is well below the number of writes under way, so the server never runs dry.
+   */
+  private static final int BATCH = 12;
+
   private final Mailbox mailbox;
   private final Mirror mirror;
   private final Context context;
@@ -70,7 +76,7 @@ public final class Loop implements Runnable {
         boolean hasWork = ready && reconciler != null && reconciler.canWork(now);
         mailbox.deliver(
             hasWork || now.isAfter(nextTick) ? Duration.ZERO : Duration.between(now, nextTick),
-            reconciler == null ? 1 : reconciler.batch());
+            reconciler != null && reconciler.isSaturated() ? BATCH : 1);
         step(Instant.now());
       }
       Instant limit = Instant.now().plus(WIND_DOWN);

@@ -78,8 +78,8 @@ final class Reconciler {
     return queue.size() > 0 && writes.hasRoom(now);
   }
 
-  int batch() {
-    return writes.batch();
+  boolean isSaturated() {
+    return writes.isFull();
   }
 
   void work(Instant now) {

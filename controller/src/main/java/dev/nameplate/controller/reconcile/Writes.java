@@ -25,6 +25,7 @@ import java.util.logging.Logger;
 /** Sends a bounded number of plans at once, and decides when each object is looked at again. */
 final class Writes {
   private static final Logger LOG = Logger.getLogger(Writes.class.getName());
+  private static final int MOST_AT_ONCE = 32;
 
   /** How long the watch may take to show a write. After that, the precondition guards the next. */
   private static final Duration ECHO_TIME = Duration.ofSeconds(20);
@@ -39,7 +40,6 @@ final class Writes {
   private final Context context;
   private final Cluster cluster;
   private final Holds holds;
-  private final Window window = new Window();
   private final Repeats<ObjectId> failures = new Repeats<>(0);
   private final Repeats<Sameness> fights = new Repeats<>(REPEATS_BEFORE_A_FIGHT);
   private final Map<ObjectId, Finding> refusals = new HashMap<>();
@@ -53,12 +53,11 @@ final class Writes {
   }
 
   boolean hasRoom(Instant now) {
-    return underWay < window.width() && now.isAfter(pausedUntil);
+    return !isFull() && now.isAfter(pausedUntil);
   }
 
-  /** How much news is worth waking up for. */
-  int batch() {
-    return underWay < window.width() ? 1 : window.batch();
+  boolean isFull() {
+    return underWay >= MOST_AT_ONCE;
   }
 
   boolean isIdle() {
@@ -109,20 +108,16 @@ final class Writes {
 
   private PlanWriter.Listener listener(Holds.Hold hold) {
     return new PlanWriter.Listener() {
-      private long sent;
-
       @Override
       public void before(Change change, String version) {
         if (!context.mayWrite().getAsBoolean()) {
           throw new CancellationException("the lease has run out");
         }
         hold.supersede(change.object(), version);
-        sent = System.nanoTime();
       }
 
       @Override
       public void after(Change change, String newVersion) {
-        window.answered(Duration.ofNanos(System.nanoTime() - sent));
         LOG.info(TerminalText.safe(change.object() + ": " + ChangeText.of(change)));
       }
     };

@@ -28,7 +28,7 @@ public final class Fields {
   /**
    * Most texts repeat from object to object. Strings are immutable, so a race only misses a share.
    */
-  private static final String[] RECENT = new String[1 << 15];
+  private static final String[] RECENT = new String[1 << 12];
 
   /** RFC 3339, and what YAML tools make of it when they write a dump again. */
   private static final DateTimeFormatter TIME =
@@ -108,7 +108,7 @@ public final class Fields {
   }
 
   static @Nullable ProviderId providerId(JsonNode spec) {
-    String id = common(spec.path("providerID"));
+    String id = text(spec.path("providerID"));
     return id.isEmpty() ? null : new ProviderId(id);
   }
 
